@@ -1,0 +1,106 @@
+# The functions that declare Sluice's libraries, tools and generated files.
+
+# sluice_generate(<target> <source> <output>=<flags>...)
+#
+# Runs mlir-tblgen on a .td file, or mlir-pdll on a .pdll file, once per output.
+# <flags> are separated by commas. An output is included by its folder's path:
+# "dialects/tf/ir/TFOps.h.inc". Calls that name the same <target> add to it.
+function(sluice_generate target source)
+  cmake_path(ABSOLUTE_PATH source)
+  if(source MATCHES "\\.pdll$")
+    set(generator ${MLIR_PDLL_TABLEGEN_EXE})
+  else()
+    set(generator ${MLIR_TABLEGEN_EXE})
+  endif()
+  list(TRANSFORM MLIR_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE includes)
+  if(NOT TARGET ${target})
+    add_custom_target(${target})
+  endif()
+  foreach(rule IN LISTS ARGN)
+    string(REGEX MATCH "^([^=]+)=(.*)$" rule "${rule}")
+    set(output "${CMAKE_CURRENT_BINARY_DIR}/${CMAKE_MATCH_1}")
+    string(REPLACE "," ";" flags "${CMAKE_MATCH_2}")
+    cmake_path(GET output PARENT_PATH folder)
+    file(MAKE_DIRECTORY "${folder}")
+    add_custom_command(OUTPUT "${output}"
+      COMMAND ${generator} ${flags} "-I${Sluice_SOURCE_DIR}" ${includes}
+        "${source}" --write-if-changed -o "${output}" -d "${output}.d"
+      DEPENDS "${source}"
+      DEPFILE "${output}.d"
+      VERBATIM)
+    target_sources(${target} PRIVATE "${output}")
+  endforeach()
+endfunction()
+
+# sluice_op_shards(<target> <source> <count> <stub> <variable>)
+#
+# Splits the op definitions of <source> over <count> translation units, so that
+# they compile in parallel, and lists those in <variable>. Each one is the file
+# <stub> with GET_OP_DEFS_<i> defined.
+function(sluice_op_shards target source count stub variable)
+  cmake_path(GET source STEM name)
+  sluice_generate(${target} ${source}
+    ${name}.h.inc=-gen-op-decls,-op-shard-count=${count}
+    ${name}.cpp.inc=-gen-op-defs,-op-shard-count=${count})
+  math(EXPR last "${count} - 1")
+  foreach(index RANGE ${last})
+    set(shard "${CMAKE_CURRENT_BINARY_DIR}/${name}.${index}.cpp")
+    file(CONFIGURE OUTPUT "${shard}" CONTENT
+      "#define GET_OP_DEFS_${index}\n#include \"${CMAKE_CURRENT_SOURCE_DIR}/${stub}\"\n")
+    list(APPEND shards "${shard}")
+  endforeach()
+  set(${variable} ${shards} PARENT_SCOPE)
+endfunction()
+
+# sluice_precompiled_header(<name> <header>... [DEPENDS <target>...])
+#
+# Declares a precompiled header that libraries select with `PCH <name>`.
+function(sluice_precompiled_header name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" DEPENDS)
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
+  file(CONFIGURE OUTPUT "${source}" CONTENT "")
+  add_library(${name} OBJECT "${source}")
+  set(headers "${Sluice_SOURCE_DIR}/cmake/MLIRHeaders.h")
+  foreach(header IN LISTS ARG_UNPARSED_ARGUMENTS)
+    list(APPEND headers "\"${header}\"")
+  endforeach()
+  target_precompile_headers(${name} PRIVATE ${headers})
+  if(ARG_DEPENDS)
+    add_dependencies(${name} ${ARG_DEPENDS})
+  endif()
+endfunction()
+
+# Applies the arguments that libraries, tools and unit tests have in common.
+function(sluice_configure_target target)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" PCH "DEPENDS;LINK_LIBS")
+  target_sources(${target} PRIVATE ${ARG_UNPARSED_ARGUMENTS})
+  # libMLIR.so links in a fraction of the time that its static libraries take,
+  # and the two must never be mixed.
+  target_link_libraries(${target} PUBLIC ${ARG_LINK_LIBS} MLIR LLVM)
+  if(ARG_DEPENDS)
+    add_dependencies(${target} ${ARG_DEPENDS})
+  endif()
+  if(NOT ARG_PCH)
+    set(ARG_PCH SluicePch)
+  endif()
+  if(NOT ARG_PCH STREQUAL "NONE")
+    target_precompile_headers(${target} REUSE_FROM ${ARG_PCH})
+  endif()
+endfunction()
+
+# sluice_library(<name> <source>... [PCH <name>|NONE] [DEPENDS <target>...]
+#                [LINK_LIBS <library>...])
+function(sluice_library name)
+  add_library(${name} STATIC)
+  set_property(GLOBAL APPEND PROPERTY SLUICE_LIBRARIES ${name})
+  sluice_configure_target(${name} ${ARGN})
+endfunction()
+
+# sluice_tool(<name> <source>... [the arguments of sluice_library])
+function(sluice_tool name)
+  add_executable(${name})
+  sluice_configure_target(${name} ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY SLUICE_TOOLS ${name})
+endfunction()
+
+sluice_precompiled_header(SluicePch)

@@ -1,0 +1,10 @@
+# Finds the libraries that Sluice builds on. utils/packages.txt names the Debian
+# package of each.
+
+find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+  message(FATAL_ERROR "Sluice needs MLIR 22, but ${MLIR_DIR} holds ${LLVM_VERSION}")
+endif()
+list(APPEND CMAKE_MODULE_PATH "${MLIR_CMAKE_DIR}" "${LLVM_CMAKE_DIR}")
+
+find_package(absl REQUIRED CONFIG)

@@ -1,0 +1,49 @@
+//===- Patterns.cpp - Naming and applying rewrite patterns ----------------===//
+
+#include "dialects/interfaces/Patterns.h"
+
+using namespace mlir;
+
+namespace {
+class FunctionPattern : public RewritePattern {
+public:
+  FunctionPattern(StringRef name, StringRef rootName,
+                  sluice::detail::RewriteFn rewrite, PatternBenefit benefit,
+                  MLIRContext *context)
+      : RewritePattern(rootName, benefit, context),
+        rewrite(std::move(rewrite)) {
+    setDebugName(name);
+  }
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    return rewrite(op, rewriter);
+  }
+
+private:
+  sluice::detail::RewriteFn rewrite;
+};
+} // namespace
+
+void sluice::detail::addPattern(RewritePatternSet &patterns, StringRef name,
+                                StringRef rootName, RewriteFn rewrite,
+                                PatternBenefit benefit) {
+  patterns.add<FunctionPattern>(name, rootName, std::move(rewrite), benefit,
+                                patterns.getContext());
+}
+
+GreedyRewriteConfig sluice::getDefaultRewriteConfig() {
+  return GreedyRewriteConfig()
+      .setUseTopDownTraversal()
+      .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal);
+}
+
+LogicalResult sluice::applyPatterns(Operation *root,
+                                    const FrozenRewritePatternSet &patterns,
+                                    GreedyRewriteConfig config) {
+  if (succeeded(applyPatternsGreedily(root, patterns, config)))
+    return success();
+  return emitError(root->getLoc())
+         << "rewrite patterns did not converge within "
+         << config.getMaxIterations() << " iterations";
+}

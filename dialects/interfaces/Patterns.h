@@ -1,0 +1,83 @@
+//===- Patterns.h - Naming and applying rewrite patterns --------*- C++ -*-===//
+//
+// Every pass adds and applies its patterns through this file, so that each
+// pattern has a name and no driver's result goes unchecked.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SLUICE_DIALECTS_INTERFACES_PATTERNS_H
+#define SLUICE_DIALECTS_INTERFACES_PATTERNS_H
+
+#include "mlir/IR/PatternMatch.h"
+#include "mlir/Rewrite/FrozenRewritePatternSet.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+#include <functional>
+
+namespace mlir::sluice {
+
+namespace detail {
+using RewriteFn = std::function<LogicalResult(Operation *, PatternRewriter &)>;
+void addPattern(RewritePatternSet &patterns, StringRef name, StringRef rootName,
+                RewriteFn rewrite, PatternBenefit benefit);
+} // namespace detail
+
+/// Adds `rewrite`, a function or lambda `LogicalResult(OpTy,
+/// PatternRewriter&)`, as a pattern on `OpTy`. `name` identifies it on the
+/// command line and in remarks.
+template <typename Fn>
+void addPattern(RewritePatternSet &patterns, StringLiteral name, Fn rewrite,
+                PatternBenefit benefit = 1) {
+  using OpTy = typename llvm::function_traits<Fn>::template arg_t<0>;
+  detail::addPattern(
+      patterns, name, OpTy::getOperationName(),
+      [rewrite](Operation *op, PatternRewriter &rewriter) -> LogicalResult {
+        return rewrite(cast<OpTy>(op), rewriter);
+      },
+      benefit);
+}
+
+/// The driver settings that suit dataflow graphs: producers before consumers,
+/// and no merging of blocks.
+GreedyRewriteConfig getDefaultRewriteConfig();
+
+/// Applies `patterns` within `root` until nothing changes. Patterns that do not
+/// converge are an error.
+LogicalResult
+applyPatterns(Operation *root, const FrozenRewritePatternSet &patterns,
+              GreedyRewriteConfig config = getDefaultRewriteConfig());
+
+/// A pass that is just a set of patterns, built once. `Base` is the class that
+/// TableGen generates for the pass.
+template <typename Base>
+class PatternPass : public Base {
+public:
+  using Base::Base;
+
+protected:
+  virtual void populatePatterns(RewritePatternSet &patterns) = 0;
+
+  virtual GreedyRewriteConfig getRewriteConfig() {
+    return getDefaultRewriteConfig();
+  }
+
+  LogicalResult initialize(MLIRContext *context) override {
+    RewritePatternSet patterns(context);
+    populatePatterns(patterns);
+    frozenPatterns = std::move(patterns);
+    return success();
+  }
+
+  void runOnOperation() override {
+    if (failed(applyPatterns(this->getOperation(), frozenPatterns,
+                             getRewriteConfig())))
+      this->signalPassFailure();
+  }
+
+private:
+  FrozenRewritePatternSet frozenPatterns;
+};
+
+} // namespace mlir::sluice
+
+#endif // SLUICE_DIALECTS_INTERFACES_PATTERNS_H

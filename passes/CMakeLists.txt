@@ -1,0 +1,6 @@
+add_subdirectory(driver)
+
+sluice_library(SluiceRegistration
+  Registration.cpp
+  LINK_LIBS
+  SluicePatterns)

@@ -1,0 +1,2 @@
+sluice_library(SluiceDriver
+  OptMain.cpp)

@@ -1,0 +1,18 @@
+"""Configures lit for Sluice's tests."""
+
+import os
+import sys
+
+import lit.formats
+
+config.name = "Sluice"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mlir", ".pbtxt", ".test"]
+config.excludes = ["Inputs", "peer"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.sluice_binary_dir, "test")
+
+tools_dir = os.path.join(config.sluice_binary_dir, "bin")
+config.environment["PATH"] = os.pathsep.join([tools_dir, config.llvm_tools_dir, os.environ["PATH"]])
+config.substitutions.append(("%python", f'"{sys.executable}"'))
+config.substitutions.append(("%root", f'"{config.sluice_source_dir}"'))

@@ -1,0 +1,5 @@
+sluice_tool(sluice-opt
+  sluice-opt.cpp
+  LINK_LIBS
+  SluiceDriver
+  SluiceRegistration)
