@@ -1,1 +1,2 @@
 add_subdirectory(interfaces)
+add_subdirectory(tf)

@@ -3,4 +3,5 @@ add_subdirectory(driver)
 sluice_library(SluiceRegistration
   Registration.cpp
   LINK_LIBS
-  SluicePatterns)
+  SluicePatterns
+  SluiceTFDialect)

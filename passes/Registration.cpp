@@ -2,6 +2,7 @@
 
 #include "passes/Registration.h"
 
+#include "dialects/tf/ir/TFDialect.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
@@ -11,6 +12,7 @@ using namespace mlir;
 void sluice::registerAllDialects(DialectRegistry &registry) {
   mlir::registerAllDialects(registry);
   mlir::registerAllExtensions(registry);
+  registry.insert<TF::TensorFlowDialect, tf_type::TFTypeDialect>();
 }
 
 void sluice::registerAllPasses() { mlir::registerAllPasses(); }
