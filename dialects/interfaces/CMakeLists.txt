@@ -1,2 +1,10 @@
 sluice_library(SluicePatterns
   Patterns.cpp)
+
+sluice_library(SluiceInterfaces
+  Constants.cpp
+  Evaluation.cpp
+  Folding.cpp
+  ShapeRules.cpp
+  LINK_LIBS
+  SluiceTensor)

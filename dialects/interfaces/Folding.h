@@ -1,0 +1,33 @@
+//===- Folding.h - Constant folding by evaluation ---------------*- C++ -*-===//
+
+#ifndef SLUICE_DIALECTS_INTERFACES_FOLDING_H
+#define SLUICE_DIALECTS_INTERFACES_FOLDING_H
+
+#include "mlir/Interfaces/FoldInterfaces.h"
+
+namespace mlir::sluice {
+
+/// Folds `op` if it is evaluable, has no effects and no regions, and its
+/// operands are constants or of type `none`. The results have static shapes
+/// even where the op's types do not.
+///
+/// Folding must not blow up a module: unless they are splats, the results may
+/// take 1 MiB, or four times what the operands take if that is more.
+LogicalResult foldByEvaluation(Operation *op, ArrayRef<Attribute> operands,
+                               SmallVectorImpl<OpFoldResult> &results);
+
+/// Folds every op of a dialect with foldByEvaluation, where the op's own folder
+/// does nothing.
+class EvaluatingFoldInterface : public DialectFoldInterface {
+public:
+  using DialectFoldInterface::DialectFoldInterface;
+
+  LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
+                     SmallVectorImpl<OpFoldResult> &results) const override {
+    return foldByEvaluation(op, operands, results);
+  }
+};
+
+} // namespace mlir::sluice
+
+#endif // SLUICE_DIALECTS_INTERFACES_FOLDING_H

@@ -1,0 +1,37 @@
+//===- Contraction.h - Shapes of matrix products ----------------*- C++ -*-===//
+
+#ifndef SLUICE_UTILS_SHAPE_CONTRACTION_H
+#define SLUICE_UTILS_SHAPE_CONTRACTION_H
+
+#include "utils/shape/Shape.h"
+
+namespace mlir::sluice {
+
+FailureOr<Shape> inferMatMulShape(OptionalLoc loc, const Shape &lhs,
+                                  const Shape &rhs, bool transposeLhs,
+                                  bool transposeRhs);
+
+/// The batch dimensions broadcast, or else must be equal.
+FailureOr<Shape> inferBatchMatMulShape(OptionalLoc loc, const Shape &lhs,
+                                       const Shape &rhs, bool transposeLhs,
+                                       bool transposeRhs,
+                                       bool broadcast = true);
+
+/// An einsum equation with a label for each dimension. A letter's label is its
+/// character. The dimensions under an ellipsis are labelled -1, -2, ... from
+/// the right, and broadcast.
+struct EinsumEquation {
+  SmallVector<Dims, 2> inputs;
+  Dims output;
+
+  /// Parses "ab,...bc->...ac" for operands of the given ranks.
+  static FailureOr<EinsumEquation> parse(OptionalLoc loc, StringRef equation,
+                                         ArrayRef<int64_t> ranks);
+};
+
+FailureOr<Shape> inferEinsumShape(OptionalLoc loc, StringRef equation,
+                                  ArrayRef<Shape> inputs);
+
+} // namespace mlir::sluice
+
+#endif // SLUICE_UTILS_SHAPE_CONTRACTION_H

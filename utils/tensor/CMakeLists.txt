@@ -1,0 +1,4 @@
+sluice_library(SluiceTensor
+  Tensor.cpp
+  LINK_LIBS
+  SluiceShape)
