@@ -2,10 +2,18 @@
 
 #include "passes/Registration.h"
 
+#include "dialects/ml_program/Passes.h"
 #include "dialects/tf/ir/TFDialect.h"
+#include "dialects/tf/transforms/cleanup/Passes.h"
+#include "dialects/tf_device/ir/DeviceOps.h"
+#include "dialects/tf_device/transforms/xla/Passes.h"
+#include "dialects/tf_executor/transforms/Passes.h"
+#include "dialects/tf_saved_model/ir/SavedModelOps.h"
+#include "dialects/tf_saved_model/transforms/Passes.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
+#include "passes/neutral/Passes.h"
 
 using namespace mlir;
 
@@ -13,6 +21,17 @@ void sluice::registerAllDialects(DialectRegistry &registry) {
   mlir::registerAllDialects(registry);
   mlir::registerAllExtensions(registry);
   registry.insert<TF::TensorFlowDialect, tf_type::TFTypeDialect>();
+  registry.insert<tf_device::TensorFlowDeviceDialect,
+                  tf_executor::TensorFlowExecutorDialect,
+                  tf_saved_model::TensorFlowSavedModelDialect>();
 }
 
-void sluice::registerAllPasses() { mlir::registerAllPasses(); }
+void sluice::registerAllPasses() {
+  mlir::registerAllPasses();
+  registerNeutralPasses();
+  TF::registerCleanupPasses();
+  tf_device::registerXlaPasses();
+  tf_executor::registerExecutorPasses();
+  tf_saved_model::registerMlProgramLoweringPasses();
+  tf_saved_model::registerSavedModelPasses();
+}

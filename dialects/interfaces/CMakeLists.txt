@@ -1,6 +1,9 @@
 sluice_library(SluicePatterns
   Patterns.cpp)
 
+sluice_library(SluiceSymbols
+  Symbols.cpp)
+
 sluice_library(SluiceInterfaces
   Constants.cpp
   Evaluation.cpp

@@ -33,6 +33,24 @@ struct TFInlinerInterface : DialectInlinerInterface {
     return !wouldBeCloned || canDuplicate(op);
   }
 
+  /// An op that has no device of its own runs where its call does.
+  void processInlinedCallBlocks(
+      Operation *call, iterator_range<Region::iterator> blocks) const final {
+    auto getDevice = [](Operation *op) {
+      auto name =
+          dyn_cast_or_null<StringAttr>(op->getDiscardableAttr(kDeviceAttr));
+      return name && !name.empty() ? name : nullptr;
+    };
+    StringAttr device = getDevice(call);
+    if (!device)
+      return;
+    for (Block &block : blocks)
+      block.walk([&](Operation *op) {
+        if (isTFOp(op) && !getDevice(op))
+          op->setDiscardableAttr(kDeviceAttr, device);
+      });
+  }
+
   Operation *materializeCallConversion(OpBuilder &builder, Value input,
                                        Type resultType,
                                        Location loc) const final {

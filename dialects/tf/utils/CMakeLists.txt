@@ -1,0 +1,2 @@
+sluice_library(SluiceTFSignatures
+  Signatures.cpp)

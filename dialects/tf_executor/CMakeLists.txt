@@ -1,0 +1,2 @@
+add_subdirectory(ir)
+add_subdirectory(transforms)

@@ -1,0 +1,54 @@
+//===- ExecutorDialect.cpp - Registration and generated definitions -------===//
+
+#include "dialects/tf_executor/ir/ExecutorOps.h"
+
+#include "mlir/IR/DialectImplementation.h"
+#include "mlir/Interfaces/FoldInterfaces.h"
+#include "mlir/Transforms/InliningUtils.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::tf_executor;
+
+#include "dialects/tf_executor/ir/ExecutorDialect.cpp.inc"
+
+#define GET_TYPEDEF_CLASSES
+#include "dialects/tf_executor/ir/ExecutorTypes.cpp.inc"
+
+#define GET_OP_CLASSES
+#include "dialects/tf_executor/ir/ExecutorOps.cpp.inc"
+
+namespace {
+
+struct ExecutorInlinerInterface : DialectInlinerInterface {
+  using DialectInlinerInterface::DialectInlinerInterface;
+
+  bool isLegalToInline(Operation *, Region *, bool, IRMapping &) const final {
+    return true;
+  }
+
+  bool isLegalToInline(Region *destination, Region *source, bool,
+                       IRMapping &) const final {
+    return isa<IslandOp>(destination->getParentOp()) && source->hasOneBlock();
+  }
+};
+
+struct ExecutorFoldInterface : DialectFoldInterface {
+  using DialectFoldInterface::DialectFoldInterface;
+
+  /// A constant stays in its island, where control edges and frames reach it.
+  bool shouldMaterializeInto(Region *region) const final {
+    return isa<IslandOp>(region->getParentOp());
+  }
+};
+
+} // namespace
+
+void TensorFlowExecutorDialect::initialize() {
+  addTypes<ControlType, TokenType>();
+  addOperations<
+#define GET_OP_LIST
+#include "dialects/tf_executor/ir/ExecutorOps.cpp.inc"
+      >();
+  addInterfaces<ExecutorInlinerInterface, ExecutorFoldInterface>();
+}

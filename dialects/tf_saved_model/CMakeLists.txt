@@ -1,0 +1,3 @@
+add_subdirectory(analysis)
+add_subdirectory(ir)
+add_subdirectory(transforms)

@@ -1,0 +1,104 @@
+//===- OrderByDialect.cpp - Sorts ops into runs of one dialect ------------===//
+
+#include "passes/neutral/Passes.h"
+
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include <set>
+
+namespace mlir::sluice {
+#define GEN_PASS_DEF_ORDERBYDIALECTPASS
+#include "passes/neutral/Passes.h.inc"
+} // namespace mlir::sluice
+
+using namespace mlir;
+using namespace mlir::sluice;
+
+namespace {
+struct Node {
+  Operation *op;
+  SmallVector<unsigned, 2> successors;
+  unsigned numPending = 0;
+};
+} // namespace
+
+static bool onlyReads(Operation *op) {
+  auto effects = getEffectsRecursively(op);
+  return effects && llvm::all_of(*effects, [](auto &effect) {
+           return isa<MemoryEffects::Read>(effect.getEffect());
+         });
+}
+
+/// The ops of `block` but for its terminator, with the order that they need.
+static std::vector<Node> getDependences(Block &block, bool keepEffectOrder) {
+  std::vector<Node> nodes;
+  DenseMap<Operation *, unsigned> positions;
+  SmallVector<unsigned> lastWrite, readsSinceWrite;
+  for (Operation &op : block.without_terminator()) {
+    unsigned position = positions[&op] = nodes.size();
+    nodes.push_back({&op});
+    auto follow = [&](unsigned earlier) {
+      nodes[earlier].successors.push_back(position);
+      ++nodes[position].numPending;
+    };
+    op.walk([&](Operation *inner) {
+      for (Value operand : inner->getOperands())
+        if (auto it = positions.find(operand.getDefiningOp());
+            it != positions.end() && it->second != position)
+          follow(it->second);
+    });
+
+    if (!keepEffectOrder || isMemoryEffectFree(&op))
+      continue;
+    llvm::for_each(lastWrite, follow);
+    if (onlyReads(&op)) {
+      readsSinceWrite.push_back(position);
+    } else {
+      llvm::for_each(std::exchange(readsSinceWrite, {}), follow);
+      lastWrite = {position};
+    }
+  }
+  return nodes;
+}
+
+static void sortByDialect(Block &block, bool keepEffectOrder) {
+  std::vector<Node> nodes = getDependences(block, keepEffectOrder);
+  if (nodes.empty())
+    return;
+  auto getDialect = [&](unsigned position) {
+    return nodes[position].op->getName().getDialectNamespace();
+  };
+  std::set<unsigned> ready;
+  DenseMap<StringRef, std::set<unsigned>> readyByDialect;
+  auto makeReady = [&](unsigned position) {
+    ready.insert(position);
+    readyByDialect[getDialect(position)].insert(position);
+  };
+  for (auto [position, node] : llvm::enumerate(nodes))
+    if (node.numPending == 0)
+      makeReady(position);
+
+  Block::iterator end = std::next(nodes.back().op->getIterator());
+  for (StringRef dialect; !ready.empty();) {
+    if (readyByDialect[dialect].empty())
+      dialect = getDialect(*ready.begin());
+    std::set<unsigned> &candidates = readyByDialect[dialect];
+    unsigned next = candidates.extract(candidates.begin()).value();
+    ready.erase(next);
+    nodes[next].op->moveBefore(&block, end);
+    for (unsigned successor : nodes[next].successors)
+      if (--nodes[successor].numPending == 0)
+        makeReady(successor);
+  }
+}
+
+namespace {
+struct OrderByDialectPass
+    : sluice::impl::OrderByDialectPassBase<OrderByDialectPass> {
+  void runOnOperation() override {
+    bool keepEffectOrder =
+        !getOperation()->hasAttr("ignore_side_effects_for_testing");
+    getOperation().walk(
+        [&](Block *block) { sortByDialect(*block, keepEffectOrder); });
+  }
+};
+} // namespace

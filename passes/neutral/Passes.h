@@ -1,0 +1,18 @@
+//===- Passes.h - Passes for any dialect ------------------------*- C++ -*-===//
+
+#ifndef SLUICE_PASSES_NEUTRAL_PASSES_H
+#define SLUICE_PASSES_NEUTRAL_PASSES_H
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::sluice {
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "passes/neutral/Passes.h.inc"
+
+} // namespace mlir::sluice
+
+#endif // SLUICE_PASSES_NEUTRAL_PASSES_H
