@@ -5,10 +5,12 @@
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "utils/tensor/Strided.h"
 #include "llvm/Support/MemAlloc.h"
 
 #include <cstring>
 #include <mutex>
+#include <sys/mman.h>
 
 using namespace mlir;
 using namespace mlir::sluice;
@@ -99,9 +101,16 @@ struct Tensor::Storage {
   alignas(16) char inlined[32] = {};
 
   char *allocate(size_t size) {
-    constexpr size_t alignment = 64;
+    // Page faults would take most of the time of filling a large tensor.
+    constexpr size_t hugePage = 2 << 20;
+    bool isLarge = size >= 16 * hugePage;
+    size_t alignment = isLarge ? hugePage : 16;
     void *memory = llvm::allocate_buffer(size, alignment);
-    owner.reset(memory, [size](void *pointer) {
+#ifdef MADV_HUGEPAGE
+    if (isLarge)
+      madvise(memory, size, MADV_HUGEPAGE);
+#endif
+    owner.reset(memory, [size, alignment](void *pointer) {
       llvm::deallocate_buffer(pointer, size, alignment);
     });
     data = static_cast<char *>(memory);
@@ -176,11 +185,8 @@ Tensor Tensor::getFirstElement() const { return splat(*this, {}); }
 const char *Tensor::getBytes() const {
   if (storage->isSplat) {
     std::call_once(storage->spelledOut, [this] {
-      size_t size = getNumBytes(), filled = getElementSize(dtype);
-      char *data = storage->allocate(size);
-      std::memcpy(data, storage->inlined, filled);
-      for (; filled < size; filled *= 2)
-        std::memcpy(data + filled, data, std::min(filled, size - filled));
+      kernels::fillElements(storage->allocate(getNumBytes()), storage->inlined,
+                            getElementSize(dtype), numElements);
     });
   }
   return storage->data;
