@@ -8,6 +8,7 @@ endif()
 list(APPEND CMAKE_MODULE_PATH "${MLIR_CMAKE_DIR}" "${LLVM_CMAKE_DIR}")
 
 find_package(absl REQUIRED CONFIG)
+find_package(FlatBuffers REQUIRED CONFIG)
 
 # oneDNN is loaded at run time, so the build needs only its header.
 find_path(SLUICE_DNNL_INCLUDE_DIR oneapi/dnnl/dnnl.h REQUIRED)

@@ -12,4 +12,5 @@ sluice_library(SluiceRegistration
   SluicePatterns
   SluiceSavedModelTransforms
   SluiceTFCleanupTransforms
-  SluiceTFDialect)
+  SluiceTFDialect
+  SluiceTFLStructureTransforms)

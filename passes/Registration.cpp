@@ -3,6 +3,7 @@
 #include "passes/Registration.h"
 
 #include "dialects/ml_program/Passes.h"
+#include "dialects/quantfork/QuantforkOps.h"
 #include "dialects/tf/ir/TFDialect.h"
 #include "dialects/tf/transforms/cleanup/Passes.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
@@ -10,6 +11,8 @@
 #include "dialects/tf_executor/transforms/Passes.h"
 #include "dialects/tf_saved_model/ir/SavedModelOps.h"
 #include "dialects/tf_saved_model/transforms/Passes.h"
+#include "dialects/tfl/ir/TFLOps.h"
+#include "dialects/tfl/transforms/structure/Passes.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
@@ -24,6 +27,7 @@ void sluice::registerAllDialects(DialectRegistry &registry) {
   registry.insert<tf_device::TensorFlowDeviceDialect,
                   tf_executor::TensorFlowExecutorDialect,
                   tf_saved_model::TensorFlowSavedModelDialect>();
+  registry.insert<quantfork::QuantforkDialect, TFL::TFLDialect>();
 }
 
 void sluice::registerAllPasses() {
@@ -34,4 +38,5 @@ void sluice::registerAllPasses() {
   tf_executor::registerExecutorPasses();
   tf_saved_model::registerMlProgramLoweringPasses();
   tf_saved_model::registerSavedModelPasses();
+  TFL::registerStructurePasses();
 }

@@ -1,0 +1,3 @@
+add_subdirectory(ir)
+add_subdirectory(flatbuffer)
+add_subdirectory(transforms)

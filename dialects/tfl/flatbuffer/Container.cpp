@@ -1,0 +1,165 @@
+//===- Container.cpp - Buffers and the appended archive -------------------===//
+
+#include "dialects/tfl/flatbuffer/Format.h"
+
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/EndianStream.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace mlir;
+using namespace mlir::TFL;
+using namespace llvm::support::endian;
+
+//===----------------------------------------------------------------------===//
+// Zip
+//===----------------------------------------------------------------------===//
+
+/// Calls `visit` with the place of each field of the archive at the end of
+/// `file` that holds an offset from the start of the file, if there is such an
+/// archive. Returns where its directory lies.
+static std::optional<size_t>
+forEachZipOffset(StringRef file, function_ref<void(size_t)> visit) {
+  constexpr size_t endSize = 22, entrySize = 46, maxComment = 0xFFFF;
+  size_t tail = file.size() - std::min(file.size(), endSize + maxComment);
+  size_t end = file.drop_front(tail).rfind("PK\5\6");
+  if (end == StringRef::npos || (end += tail) + endSize > file.size() ||
+      end + endSize + read16le(file.data() + end + 20) != file.size())
+    return std::nullopt;
+  size_t directorySize = read32le(file.data() + end + 12);
+  if (directorySize > end)
+    return std::nullopt;
+  size_t directory = end - directorySize;
+  for (size_t entry = directory; entry < end;) {
+    const char *fields = file.data() + entry;
+    if (entry + entrySize > end || !file.substr(entry).starts_with("PK\1\2"))
+      return std::nullopt;
+    visit(entry + 42);
+    entry += entrySize + read16le(fields + 28) + read16le(fields + 30) +
+             read16le(fields + 32);
+  }
+  visit(end + 16);
+  return directory;
+}
+
+/// `zip` with all its offsets moved by `distance`.
+static std::string moveZip(StringRef zip, int64_t distance) {
+  std::string moved = zip.str();
+  forEachZipOffset(zip, [&](size_t field) {
+    write32le(&moved[field], read32le(&moved[field]) + distance);
+  });
+  return moved;
+}
+
+std::string TFL::extractAppendedZip(StringRef file) {
+  uint32_t first = UINT32_MAX, last = 0;
+  std::optional<size_t> directory = forEachZipOffset(file, [&](size_t field) {
+    last = read32le(file.data() + field);
+    first = std::min(first, last);
+  });
+  // Offsets count from the start of the file or of the archive. The last one
+  // visited is the directory's own.
+  if (!directory || last - first > *directory)
+    return "";
+  return moveZip(file.drop_front(*directory - (last - first)), -int64_t(first));
+}
+
+//===----------------------------------------------------------------------===//
+// BufferPool
+//===----------------------------------------------------------------------===//
+
+/// Kernels read weights in place with vector instructions.
+constexpr size_t kAlignment = 16;
+
+static StringRef getBytes(const Tensor &tensor) {
+  return {tensor.getBytes(), tensor.getNumBytes()};
+}
+
+uint32_t BufferPool::add(const Tensor &tensor) {
+  StringRef bytes = getBytes(tensor);
+  if (bytes.empty())
+    return 0;
+  // Nearly all weights differ in their first bytes, so few are read whole.
+  constexpr size_t prefixSize = 256;
+  uint32_t next = buffers.size();
+  uint32_t known =
+      byPrefix
+          .try_emplace(
+              {bytes.size(), llvm::xxh3_64bits(bytes.take_front(prefixSize))},
+              next)
+          .first->second;
+  if (known != next && getBytes(buffers[known]) != bytes)
+    known =
+        byContents.try_emplace({bytes.size(), llvm::xxh3_64bits(bytes)}, next)
+            .first->second;
+  if (known != next && getBytes(buffers[known]) == bytes)
+    return known;
+  buffers.push_back(tensor);
+  totalBytes += bytes.size() + 2 * kAlignment;
+  return next;
+}
+
+uint32_t BufferPool::add(StringRef bytes) {
+  return add(Tensor::get<uint8_t>(int64_t(bytes.size()),
+                                  llvm::arrayRefFromStringRef(bytes)));
+}
+
+bool BufferPool::fitsInline(size_t headerBytes) const {
+  // The tables of the buffers and of the model are still to come.
+  constexpr size_t margin = 1 << 20;
+  return headerBytes + totalBytes + margin < FLATBUFFERS_MAX_BUFFER_SIZE;
+}
+
+Offset<flatbuffers::Vector<Offset<schema::Buffer>>>
+BufferPool::writeTables(FlatBufferBuilder &builder, bool useOffsets) const {
+  constexpr uint32_t open = 1;
+  SmallVector<Offset<schema::Buffer>> tables;
+  for (const Tensor &buffer : buffers) {
+    flatbuffers::uoffset_t start = builder.StartTable();
+    if (buffer.getNumBytes() != 0 && useOffsets) {
+      builder.AddElement<uint64_t>(schema::Buffer::VT_OFFSET, open);
+      builder.AddElement<uint64_t>(schema::Buffer::VT_SIZE,
+                                   buffer.getNumBytes());
+    } else if (buffer.getNumBytes() != 0) {
+      builder.AddElement<uint32_t>(schema::Buffer::VT_DATA, open);
+    }
+    tables.emplace_back(builder.EndTable(start));
+  }
+  return writeVector(builder, ArrayRef(tables));
+}
+
+void BufferPool::writeFile(FlatBufferBuilder &builder, bool useOffsets,
+                           StringRef zip, raw_ostream &os) const {
+  // A FlatBuffer's offsets point forward, so a vector, which is its length and
+  // then its bytes, may lie beyond what the builder made.
+  auto getStart = [](size_t previousEnd) {
+    return llvm::alignTo(previousEnd + sizeof(uint32_t), kAlignment);
+  };
+  uint8_t *header = builder.GetBufferPointer();
+  const auto *tables = schema::GetModel(header)->buffers();
+  size_t end = builder.GetSize();
+  for (size_t index = 1; index < buffers.size(); ++index) {
+    auto *table = reinterpret_cast<flatbuffers::Table *>(
+        const_cast<schema::Buffer *>(tables->Get(index)));
+    size_t start = getStart(end);
+    if (useOffsets) {
+      write64le(table->GetAddressOf(schema::Buffer::VT_OFFSET), start);
+    } else {
+      uint8_t *field = table->GetAddressOf(schema::Buffer::VT_DATA);
+      write32le(field, start - sizeof(uint32_t) - (field - header));
+    }
+    end = start + buffers[index].getNumBytes();
+  }
+
+  end = builder.GetSize();
+  os.write(reinterpret_cast<const char *>(header), end);
+  for (const Tensor &buffer : llvm::drop_begin(buffers)) {
+    size_t start = getStart(end);
+    os.write_zeros(start - sizeof(uint32_t) - end);
+    write<uint32_t>(os, useOffsets ? 0 : buffer.getNumBytes(),
+                    llvm::endianness::little);
+    os << getBytes(buffer);
+    end = start + buffer.getNumBytes();
+  }
+  // Offsets from the start of the archive are the only choice past 4 GB.
+  os << moveZip(zip, end + zip.size() <= UINT32_MAX ? end : 0);
+}

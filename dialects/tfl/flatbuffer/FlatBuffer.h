@@ -1,0 +1,29 @@
+//===- FlatBuffer.h - Reading and writing .tflite files ---------*- C++ -*-===//
+
+#ifndef SLUICE_DIALECTS_TFL_FLATBUFFER_FLATBUFFER_H
+#define SLUICE_DIALECTS_TFL_FLATBUFFER_FLATBUFFER_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace mlir::TFL {
+
+/// Reads a model; null after an error. Large constants stay in `file`.
+OwningOpRef<ModuleOp> readFlatBuffer(std::shared_ptr<llvm::MemoryBuffer> file,
+                                     MLIRContext *context);
+
+struct FlatBufferOptions {
+  /// Addresses all weights by 64-bit offsets, as a file above 2 GB must. Older
+  /// runtimes cannot read that.
+  bool useBufferOffsets = false;
+};
+
+/// Writes `module`, which may hold only tfl ops, constants and statistics.
+/// Nothing is written after an error.
+LogicalResult writeFlatBuffer(ModuleOp module, raw_ostream &os,
+                              const FlatBufferOptions &options = {});
+
+} // namespace mlir::TFL
+
+#endif // SLUICE_DIALECTS_TFL_FLATBUFFER_FLATBUFFER_H

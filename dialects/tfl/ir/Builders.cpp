@@ -1,0 +1,165 @@
+//===- Builders.cpp - Helpers for building and matching tfl ops -----------===//
+
+#include "dialects/tfl/ir/Builders.h"
+
+#include "dialects/interfaces/ShapeRules.h"
+
+using namespace mlir;
+using namespace mlir::TFL;
+
+void TFL::inferResultShapes(Operation *op) {
+  auto rule = dyn_cast<sluice::ShapeRuleOpInterface>(op);
+  if (!rule)
+    return;
+  sluice::TracingShapeContext context;
+  FailureOr<SmallVector<Type>> types = rule.inferResultTypes(context);
+  if (succeeded(types))
+    for (auto [result, type] : llvm::zip(op->getResults(), *types))
+      result.setType(type);
+}
+
+Value TFL::createConstant(OpBuilder &builder, Location loc,
+                          const Tensor &value) {
+  ElementsAttr attribute = sluice::getAttribute(value, builder.getContext());
+  return createConstant(builder, loc, attribute, attribute.getType());
+}
+
+Value TFL::createConstant(OpBuilder &builder, Location loc, ElementsAttr value,
+                          Type type) {
+  auto *dialect = builder.getContext()->getLoadedDialect<TFLDialect>();
+  return dialect->materializeConstant(builder, value, type, loc)->getResult(0);
+}
+
+Value TFL::createSplat(OpBuilder &builder, Location loc, Type elements,
+                       ArrayRef<int64_t> dims, double value) {
+  Attribute element;
+  if (isa<FloatType>(elements))
+    element = builder.getFloatAttr(elements, value);
+  else
+    element = builder.getIntegerAttr(elements, int64_t(value));
+  auto attribute =
+      DenseElementsAttr::get(RankedTensorType::get(dims, elements), element);
+  return createConstant(builder, loc, attribute, attribute.getType());
+}
+
+static Value createI32Tensor(OpBuilder &builder, Location loc,
+                             ArrayRef<int64_t> dims, ArrayRef<int64_t> values) {
+  auto narrow = llvm::map_to_vector(values, [](int64_t value) -> int32_t {
+    return value == kDynamic ? -1
+                             : std::clamp<int64_t>(value, INT32_MIN, INT32_MAX);
+  });
+  return createConstant(builder, loc, Tensor::get<int32_t>(dims, narrow));
+}
+
+Value TFL::createI32Vector(OpBuilder &builder, Location loc,
+                           ArrayRef<int64_t> values) {
+  return createI32Tensor(builder, loc, int64_t(values.size()), values);
+}
+
+Value TFL::createI32Scalar(OpBuilder &builder, Location loc, int32_t value) {
+  return createConstant(builder, loc, Tensor::scalar(value));
+}
+
+Value TFL::createI32Indices(OpBuilder &builder, Location loc, Value indices) {
+  if (getElementTypeOrSelf(indices).isSignlessInteger(32))
+    return indices;
+  if (std::optional<Dims> values = getConstantInts(indices))
+    return createI32Tensor(builder, loc, getConstant(indices)->getDims(),
+                           *values);
+  return createCast(builder, loc, indices, builder.getI32Type());
+}
+
+Value TFL::createCast(OpBuilder &builder, Location loc, Value input,
+                      Type elements) {
+  if (getElementTypeOrSelf(input) == elements)
+    return input;
+  return CastOp::create(builder, loc, Shape::of(input).toType(elements), input);
+}
+
+Value TFL::createReshape(OpBuilder &builder, Location loc, Value input,
+                         ArrayRef<int64_t> dims) {
+  auto type = RankedTensorType::get(dims, getElementTypeOrSelf(input));
+  return ReshapeOp::create(builder, loc, type, input,
+                           createI32Vector(builder, loc, dims));
+}
+
+Value TFL::createTranspose(OpBuilder &builder, Location loc, Value input,
+                           ArrayRef<int64_t> permutation) {
+  Type elements = getElementTypeOrSelf(input);
+  if (auto type = dyn_cast<quant::UniformQuantizedPerAxisType>(elements))
+    elements = quant::UniformQuantizedPerAxisType::get(
+        type.getFlags(), type.getStorageType(), type.getExpressedType(),
+        type.getScales(), type.getZeroPoints(),
+        llvm::find(permutation, type.getQuantizedDimension()) -
+            permutation.begin(),
+        type.getStorageTypeMin(), type.getStorageTypeMax());
+  return createInferred<TransposeOp>(
+      builder, loc, elements, input,
+      createI32Vector(builder, loc, permutation));
+}
+
+Value TFL::createMatrixTranspose(OpBuilder &builder, Location loc,
+                                 Value input) {
+  int64_t rank = Shape::of(input).getRank();
+  Dims permutation = llvm::to_vector<6>(llvm::seq(rank));
+  std::swap(permutation[rank - 1], permutation[rank - 2]);
+  return createTranspose(builder, loc, input, permutation);
+}
+
+bool TFL::canReshapeTo(const Shape &shape) {
+  // Next to a dimension of size 0, -1 is ambiguous.
+  return shape.isStatic() ||
+         (shape.hasRank() && llvm::count(shape.getDims(), kDynamic) == 1 &&
+          !llvm::is_contained(shape.getDims(), 0));
+}
+
+std::optional<Dims> TFL::getPermutation(TransposeOp op) {
+  std::optional<Dims> permutation = getConstantInts(op.getPerm());
+  if (!permutation)
+    return std::nullopt;
+  for (int64_t &axis : *permutation)
+    axis += axis < 0 ? permutation->size() : 0;
+  Dims sorted = *permutation;
+  llvm::sort(sorted);
+  if (!llvm::equal(sorted, llvm::seq<int64_t>(sorted.size())))
+    return std::nullopt;
+  return permutation;
+}
+
+std::optional<double> TFL::getSplatNumber(Value value) {
+  DenseElementsAttr dense;
+  if (!matchPattern(value, m_Constant(&dense)) || !dense.isSplat() ||
+      isQuantized(value))
+    return std::nullopt;
+  if (isa<FloatType>(dense.getElementType()))
+    return FloatAttr::getValueAsDouble(dense.getSplatValue<APFloat>());
+  if (auto type = dyn_cast<IntegerType>(dense.getElementType()))
+    return dense.getSplatValue<APInt>().roundToDouble(
+        /*isSigned=*/!type.isUnsigned() && type.getWidth() > 1);
+  return std::nullopt;
+}
+
+bool TFL::broadcastsInto(const Shape &small, const Shape &large) {
+  if (!small.hasRank() || !large.hasRank())
+    return small.getRank() == 0;
+  if (small.getRank() > large.getRank())
+    return false;
+  for (auto [a, b] : llvm::zip(llvm::reverse(small.getDims()),
+                               llvm::reverse(large.getDims())))
+    if (a != 1 && (b == kDynamic || (b == 1 && a != b)))
+      return false;
+  return true;
+}
+
+bool TFL::hasActivation(Operation *op) {
+  auto activation = dyn_cast_if_present<StringAttr>(
+      op->getInherentAttr("fused_activation_function").value_or(nullptr));
+  return activation && activation != "NONE";
+}
+
+bool TFL::canChangeType(Value value) {
+  return llvm::all_of(value.getUsers(), [](Operation *user) {
+    StringRef dialect = user->getName().getDialectNamespace();
+    return dialect == "tfl" || dialect == "tf";
+  });
+}

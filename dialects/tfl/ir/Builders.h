@@ -1,0 +1,90 @@
+//===- Builders.h - Helpers for building and matching tfl ops ---*- C++ -*-===//
+
+#ifndef SLUICE_DIALECTS_TFL_IR_BUILDERS_H
+#define SLUICE_DIALECTS_TFL_IR_BUILDERS_H
+
+#include "dialects/interfaces/Constants.h"
+#include "dialects/tfl/ir/TFLOps.h"
+
+namespace mlir::TFL {
+
+using sluice::Dims;
+using sluice::getConstant;
+using sluice::getConstantInt;
+using sluice::getConstantInts;
+using sluice::kDynamic;
+using sluice::Shape;
+using sluice::Tensor;
+
+/// Gives the results of `op` the shapes that follow from its operands.
+void inferResultShapes(Operation *op);
+
+/// Creates an op whose result has the element type `elements` and an inferred
+/// shape.
+template <typename OpTy, typename... Args>
+Value createInferred(OpBuilder &builder, Location loc, Type elements,
+                     Args &&...args) {
+  Operation *op =
+      OpTy::create(builder, loc, TypeRange(UnrankedTensorType::get(elements)),
+                   std::forward<Args>(args)...);
+  inferResultShapes(op);
+  return op->getResult(0);
+}
+
+/// Creates `tfl.add`, `tfl.sub`, `tfl.mul` or `tfl.div` with no activation.
+template <typename OpTy>
+Value createArithmetic(OpBuilder &builder, Location loc, Value lhs, Value rhs) {
+  return createInferred<OpTy>(builder, loc, getElementTypeOrSelf(lhs), lhs, rhs,
+                              "NONE");
+}
+
+Value createConstant(OpBuilder &builder, Location loc, const Tensor &value);
+Value createConstant(OpBuilder &builder, Location loc, ElementsAttr value,
+                     Type type);
+/// A constant of floats or integers that holds `value` at every index.
+Value createSplat(OpBuilder &builder, Location loc, Type elements,
+                  ArrayRef<int64_t> dims, double value);
+/// An unknown size becomes -1.
+Value createI32Vector(OpBuilder &builder, Location loc,
+                      ArrayRef<int64_t> values);
+Value createI32Scalar(OpBuilder &builder, Location loc, int32_t value);
+/// `indices` as 32-bit integers. Constants saturate.
+Value createI32Indices(OpBuilder &builder, Location loc, Value indices);
+Value createCast(OpBuilder &builder, Location loc, Value input, Type elements);
+/// At most one of `dims` may be unknown.
+Value createReshape(OpBuilder &builder, Location loc, Value input,
+                    ArrayRef<int64_t> dims);
+Value createTranspose(OpBuilder &builder, Location loc, Value input,
+                      ArrayRef<int64_t> permutation);
+/// Swaps the last two dimensions of `input`, which must be ranked.
+Value createMatrixTranspose(OpBuilder &builder, Location loc, Value input);
+
+/// Whether `dims` can be the constant shape operand of a reshape.
+bool canReshapeTo(const Shape &shape);
+
+/// The constant permutation of `op`, without negative entries.
+std::optional<Dims> getPermutation(TransposeOp op);
+
+/// The number that every element of the constant `value` equals.
+std::optional<double> getSplatNumber(Value value);
+
+/// Whether broadcasting `small` against `large` is sure to give `large`.
+bool broadcastsInto(const Shape &small, const Shape &large);
+
+inline bool isQuantized(Value value) {
+  return isa<quant::QuantizedType>(getElementTypeOrSelf(value));
+}
+
+inline bool isFloat(Value value) {
+  return isa<FloatType>(getElementTypeOrSelf(value));
+}
+
+/// Whether `op` has a fused activation other than "NONE".
+bool hasActivation(Operation *op);
+
+/// Whether every user of `value` accepts a value of a compatible type instead.
+bool canChangeType(Value value);
+
+} // namespace mlir::TFL
+
+#endif // SLUICE_DIALECTS_TFL_IR_BUILDERS_H

@@ -1,0 +1,39 @@
+//===- Geometry.h - Attributes decoded for rules and kernels ----*- C++ -*-===//
+
+#ifndef SLUICE_DIALECTS_TFL_IR_GEOMETRY_H
+#define SLUICE_DIALECTS_TFL_IR_GEOMETRY_H
+
+#include "dialects/tfl/ir/TFLOps.h"
+#include "utils/shape/Slicing.h"
+#include "utils/shape/Windows.h"
+
+namespace mlir::TFL {
+
+/// The layouts and the window of any of the five convolution ops. Those of a
+/// transposed one describe the convolution that it is the transpose of.
+sluice::Convolution getConvolution(Operation *op);
+
+/// The window of a pooling op, over all four dimensions.
+sluice::Window getPoolingWindow(Operation *op);
+
+/// No axes stand for all dimensions of size 1.
+sluice::Dims getSqueezedAxes(SqueezeOp op);
+
+/// What `op` takes of `input`, given the values of its other operands.
+FailureOr<sluice::StridedSlice>
+resolveSlice(sluice::OptionalLoc loc, StridedSliceOp op,
+             const sluice::Shape &input, const sluice::PartialInts &begin,
+             const sluice::PartialInts &end,
+             const sluice::PartialInts &strides);
+
+/// The same, as far as types and constants tell.
+FailureOr<sluice::StridedSlice> resolveSlice(StridedSliceOp op);
+
+/// Give the ops their shape rules and their evaluators.
+void attachShapeRules(MLIRContext *context);
+void attachEvaluators(MLIRContext *context);
+void attachStatefulEvaluators(MLIRContext *context);
+
+} // namespace mlir::TFL
+
+#endif // SLUICE_DIALECTS_TFL_IR_GEOMETRY_H

@@ -1,0 +1,115 @@
+//===- StatefulEvaluators.cpp - Control flow and variables at run time ----===//
+
+#include "dialects/interfaces/Evaluation.h"
+#include "dialects/interfaces/Runtime.h"
+#include "dialects/tfl/ir/Geometry.h"
+
+using namespace mlir;
+using namespace mlir::sluice;
+using namespace mlir::TFL;
+
+// None of these ops is ever folded, so each has a runtime.
+
+static FailureOr<bool> isTrue(Evaluation &e, ArrayRef<RuntimeValue> values) {
+  const Tensor *tensor = values.empty() ? nullptr : values.front().getTensor();
+  if (!tensor || tensor->getDType() != DType::Bool ||
+      tensor->getNumElements() != 1)
+    return e.emitError("needs one boolean as its condition");
+  return bool(*tensor->getData<bool>());
+}
+
+static LogicalResult evaluateIf(IfOp op, Evaluation &e) {
+  FailureOr<bool> condition = isTrue(e, e.getOperands());
+  if (failed(condition))
+    return failure();
+  Region &taken = *condition ? op.getThenRegion() : op.getElseRegion();
+  return taken.empty() ? success()
+                       : e.setResultValues(e.getRuntime()->run(taken, {}));
+}
+
+static LogicalResult evaluateWhile(WhileOp op, Evaluation &e) {
+  Runtime &runtime = *e.getRuntime();
+  FailureOr<RuntimeValues> values = RuntimeValues(e.getOperands());
+  while (succeeded(values)) {
+    FailureOr<RuntimeValues> verdict = runtime.run(op.getCond(), *values);
+    if (failed(verdict))
+      return failure();
+    FailureOr<bool> goesOn = isTrue(e, *verdict);
+    if (failed(goesOn))
+      return failure();
+    if (!*goesOn)
+      break;
+    values = runtime.run(op.getBody(), *values);
+  }
+  return e.setResultValues(values);
+}
+
+/// Runs the first region, which takes the operands or nothing.
+static LogicalResult evaluateWrapper(Operation *op, Evaluation &e) {
+  if (op->getNumRegions() == 0)
+    return e.emitError("has no region to run");
+  Region &body = op->getRegion(0);
+  return e.setResultValues(e.getRuntime()->run(
+      body, e.getOperands().take_front(body.getNumArguments())));
+}
+
+static LogicalResult evaluateComposite(StablehloOp op, Evaluation &e) {
+  auto decomposition = op->getAttrOfType<SymbolRefAttr>("decomposition");
+  if (!decomposition)
+    return e.emitError("can be evaluated only as a composite");
+  return e.setResultValues(
+      e.getRuntime()->call(op, decomposition, e.getOperands()));
+}
+
+namespace {
+/// Marks an initializer that has run.
+struct Done : Handle {
+  StringRef getDescription() const override { return "an initializer"; }
+};
+} // namespace
+
+static LogicalResult evaluateCallOnce(CallOnceOp op, Evaluation &e) {
+  std::shared_ptr<Handle> &done =
+      e.getRuntime()->getState("initializer " + op.getSessionInitFunction());
+  if (done)
+    return success();
+  done = std::make_shared<Done>();
+  return e.getRuntime()->call(
+      op, FlatSymbolRefAttr::get(op.getSessionInitFunctionAttr()), {});
+}
+
+static LogicalResult evaluateVarHandle(VarHandleOp op, Evaluation &e) {
+  std::shared_ptr<Handle> &variable =
+      e.getRuntime()->getState(op.getContainer() + "/" + op.getSharedName());
+  if (!variable)
+    variable = std::make_shared<Variable>();
+  return e.setResultValue(0, variable);
+}
+
+static LogicalResult evaluateRead(ReadVariableOp, Evaluation &e) {
+  std::shared_ptr<Variable> variable = e.getHandle<Variable>(0);
+  if (!variable)
+    return failure();
+  if (!variable->value)
+    return e.emitError("reads a variable that has no value yet");
+  return e.setResultValue(0, variable->value);
+}
+
+static LogicalResult evaluateAssign(AssignVariableOp, Evaluation &e) {
+  std::shared_ptr<Variable> variable = e.getHandle<Variable>(0);
+  if (variable)
+    variable->value = e.getTensor(1);
+  return success(variable != nullptr);
+}
+
+void TFL::attachStatefulEvaluators(MLIRContext *context) {
+  attachEvaluator(context, evaluateIf);
+  attachEvaluator(context, evaluateWhile);
+  attachEvaluator<ControlNodeOp, CustomTfOp, PolyCallOp>(context,
+                                                         evaluateWrapper);
+  attachEvaluator(context, evaluateComposite);
+  attachEvaluator(context, evaluateCallOnce);
+  attachEvaluator(context, evaluateVarHandle);
+  attachEvaluator(context, evaluateRead);
+  attachEvaluator(context, evaluateAssign);
+}
