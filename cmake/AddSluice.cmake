@@ -96,6 +96,26 @@ function(sluice_library name)
   sluice_configure_target(${name} ${ARGN})
 endfunction()
 
+# sluice_proto_library(<name> <source> [LINK_LIBS <library>...])
+#
+# Compiles a .proto file. Its header is included, and the file is imported, by
+# its path from the root. The target <name>Gen only generates the header.
+function(sluice_proto_library name source)
+  cmake_path(GET source STEM stem)
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/${stem}.pb")
+  add_custom_command(OUTPUT "${output}.cc" "${output}.h"
+    COMMAND protobuf::protoc "-I${PROJECT_SOURCE_DIR}" "-I${Protobuf_INCLUDE_DIR}"
+      "--cpp_out=${PROJECT_BINARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/${source}"
+    DEPENDS ${source}
+    VERBATIM)
+  add_custom_target(${name}Gen DEPENDS "${output}.h")
+  sluice_library(${name} "${output}.cc" PCH NONE DEPENDS ${name}Gen ${ARGN})
+  # Only the link: a compile flag of the package would not match the
+  # precompiled headers.
+  target_link_libraries(${name} PUBLIC ${Protobuf_LIBRARY})
+  target_compile_options(${name} PRIVATE -w)
+endfunction()
+
 # sluice_tool(<name> <source>... [the arguments of sluice_library])
 function(sluice_tool name)
   add_executable(${name})

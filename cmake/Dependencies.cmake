@@ -12,3 +12,10 @@ find_package(FlatBuffers REQUIRED CONFIG)
 
 # oneDNN is loaded at run time, so the build needs only its header.
 find_path(SLUICE_DNNL_INCLUDE_DIR oneapi/dnnl/dnnl.h REQUIRED)
+
+find_package(Protobuf REQUIRED)
+find_path(SLUICE_LEVELDB_INCLUDE_DIR leveldb/table.h REQUIRED)
+find_library(SLUICE_LEVELDB_LIBRARY leveldb REQUIRED)
+# ISA-L computes the checksums of weights at the speed of memory.
+find_path(SLUICE_ISAL_INCLUDE_DIR isa-l/crc.h REQUIRED)
+find_library(SLUICE_ISAL_LIBRARY isal REQUIRED)

@@ -1,1 +1,2 @@
 add_subdirectory(sluice-opt)
+add_subdirectory(sluice-translate)

@@ -1,2 +1,13 @@
 sluice_library(SluiceDriver
-  OptMain.cpp)
+  DiagnosticPrinter.cpp
+  Files.cpp
+  LoadOptions.cpp
+  MlirText.cpp
+  ModelIO.cpp
+  OptFlags.cpp
+  OptMain.cpp
+  TranslateMain.cpp
+  LINK_LIBS
+  SluiceGraphDef
+  SluiceInterfaces
+  SluiceSavedModelReader)

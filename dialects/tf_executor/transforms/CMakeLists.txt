@@ -3,10 +3,16 @@ sluice_generate(SluiceExecutorPassesIncGen Passes.td
 
 sluice_library(SluiceExecutorTransforms
   FunctionalConversion.cpp
+  FunctionalizeControlFlow.cpp
   GraphPruning.cpp
+  GraphWalks.cpp
   IslandCoarsening.cpp
+  functionalize/Conditionals.cpp
+  functionalize/GraphEditor.cpp
+  functionalize/Loops.cpp
   PCH SluiceTFGraphPch
   DEPENDS
   SluiceExecutorPassesIncGen
   LINK_LIBS
-  SluiceExecutorDialect)
+  SluiceExecutorDialect
+  SluiceTFDialect)

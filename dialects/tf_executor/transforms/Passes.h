@@ -5,13 +5,18 @@
 
 #include "dialects/tf_executor/ir/ExecutorOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::tf_executor {
 
-/// Erases the nodes of `graph` that neither its fetch nor a node for which
-/// `mustKeep` holds depends on.
-void pruneGraph(GraphOp graph, function_ref<bool(Operation *)> mustKeep = {});
+/// Erases the nodes of `graph` that nothing needs: not its fetch, no op that
+/// must execute, and no op whose name is among `opsToPreserve`. A graph that
+/// was imported without fetches is left whole.
+void pruneGraph(GraphOp graph, ArrayRef<std::string> opsToPreserve = {});
+
+/// Replaces the control flow nodes of all graphs in `module` with islands.
+LogicalResult functionalizeControlFlow(ModuleOp module);
 
 /// Moves the body of `function` into a graph of one island, if it is one block
 /// and not yet a graph.

@@ -29,6 +29,31 @@ def IslandCoarseningPass
   }];
 }
 
+def FunctionalizeControlFlowPass
+    : Pass<"tf-functionalize-control-flow", "ModuleOp"> {
+  let summary = "Turns TensorFlow 1 control flow into If, Case and While";
+  let description = [{
+    Each frame of Enter and Exit nodes becomes a `tf.While`, and the nodes
+    between Switch and Merge a `tf.If` or `tf.Case`, to any depth. A graph that
+    has such nodes is pruned first, and has only islands afterwards. Control flow
+    that `tf.cond` and `tf.while_loop` cannot express is an error.
+  }];
+  let dependentDialects = ["TF::TensorFlowDialect"];
+}
+
+def RunGraphOptimizationPass : Pass<"run-tf-graph-optimization", "ModuleOp"> {
+  let summary = "Runs passes by their names in TensorFlow's graph runtime";
+  let description = [{
+    `FunctionalizeControlFlowForXlaPass` is `--tf-functionalize-control-flow`.
+    Any other name is an error.
+  }];
+  let options = [
+    ListOption<"graphPasses", "graph-passes", "std::string",
+               "The names of the passes, in the order to run them">
+  ];
+  let dependentDialects = ["TF::TensorFlowDialect"];
+}
+
 def ExecutorToFunctionalPass
     : Pass<"tf-executor-to-functional-conversion", "func::FuncOp"> {
   let summary = "Replaces graphs with the ops of their islands";

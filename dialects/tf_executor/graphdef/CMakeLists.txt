@@ -1,0 +1,27 @@
+sluice_proto_library(SluiceGraphProto Graph.proto)
+
+sluice_precompiled_header(SluiceGraphDefPch
+  dialects/tf_executor/graphdef/Graph.pb.h
+  dialects/tf/ir/TFOps.h
+  dialects/tf_executor/ir/ExecutorOps.h
+  DEPENDS SluiceGraphProtoGen SluiceTFOpsGen SluiceTFTypesGen SluiceExecutorIncGen)
+
+sluice_library(SluiceGraphDef
+  AttrValues.cpp
+  BodyExporter.cpp
+  BodyImporter.cpp
+  GraphDefReader.cpp
+  GraphDefWriter.cpp
+  GraphImporter.cpp
+  NodeDefs.cpp
+  NodeReader.cpp
+  NodeTable.cpp
+  NodeWriter.cpp
+  Protobuf.cpp
+  Tensors.cpp
+  PCH SluiceGraphDefPch
+  LINK_LIBS
+  SluiceExecutorTransforms
+  SluiceGraphProto
+  SluiceInterfaces
+  SluiceTFDialect)

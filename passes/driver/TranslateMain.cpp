@@ -1,0 +1,85 @@
+//===- TranslateMain.cpp - The main function of a translation tool --------===//
+
+#include "passes/driver/TranslateMain.h"
+
+#include "mlir/IR/AsmState.h"
+#include "passes/driver/DiagnosticPrinter.h"
+#include "passes/driver/Files.h"
+#include "passes/driver/ModelIO.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/InitLLVM.h"
+
+using namespace mlir;
+using namespace mlir::sluice;
+namespace cl = llvm::cl;
+
+namespace {
+struct Translation {
+  StringRef flag, description;
+  FileFormat from, to;
+  bool exportsObjects = false;
+};
+} // namespace
+
+static constexpr Translation translations[] = {
+    {"graphdef-to-mlir", "Read a GraphDef: text, unless it ends in .pb",
+     FileFormat::GraphDefText, FileFormat::Mlir},
+    {"mlir-to-graphdef", "Write a GraphDef: text, unless it ends in .pb",
+     FileFormat::Mlir, FileFormat::GraphDefText},
+    {"savedmodel-signaturedefs-to-mlir", "Read the signatures of a SavedModel",
+     FileFormat::SavedModel, FileFormat::Mlir},
+    {"savedmodel-signaturedefs-to-mlir-lite", "The same",
+     FileFormat::SavedModel, FileFormat::Mlir},
+    {"savedmodel-objectgraph-to-mlir",
+     "Read the functions of a SavedModel's objects", FileFormat::SavedModel,
+     FileFormat::Mlir, /*exportsObjects=*/true},
+};
+
+/// A flag names the format, and the path still tells a GraphDef's encoding.
+static FileFormat refine(FileFormat ofFlag, FileFormat ofPath) {
+  return ofFlag == FileFormat::GraphDefText && ofPath == FileFormat::GraphDef
+             ? ofPath
+             : ofFlag;
+}
+
+int sluice::runTranslateMain(int argc, char **argv, DialectRegistry &registry) {
+  llvm::InitLLVM initLLVM(argc, argv);
+  cl::opt<std::string> input(cl::Positional, cl::desc("<input>"),
+                             cl::init("-"));
+  cl::opt<std::string> output("o", cl::desc("The output file"),
+                              cl::value_desc("file"), cl::init("-"));
+  cl::opt<const Translation *> chosen(
+      cl::desc("The translation; by default the paths tell:"));
+  for (const Translation &translation : translations)
+    chosen.getParser().addLiteralOption(translation.flag, &translation,
+                                        translation.description);
+  cl::opt<bool> allowUnregistered("allow-unregistered-dialect",
+                                  cl::desc("Accept ops of unknown dialects"));
+  registerAsmPrinterCLOptions();
+  registerMLIRContextCLOptions();
+  registerLoadOptions();
+  cl::ParseCommandLineOptions(argc, argv,
+                              "Converts between MLIR and model files\n");
+
+  LoadOptions options = getLoadOptions();
+  FileFormat outputFormat = getOutputFormat(output);
+  if (const Translation *translation = chosen) {
+    options.format = refine(translation->from, getInputFormat(input));
+    options.savedModel.exportObjects = translation->exportsObjects;
+    outputFormat = refine(translation->to, outputFormat);
+  }
+
+  // The end of the process frees the context and the module, far faster.
+  auto *context = new MLIRContext(registry);
+  llvm::BuryPointer(context);
+  context->allowUnregisteredDialects(allowUnregistered);
+  auto sources = std::make_shared<llvm::SourceMgr>();
+  DiagnosticPrinter printer(*sources, context, input);
+  ModuleOp module = loadModule(input, context, sources, options).release();
+  auto write = [&](raw_ostream &os) {
+    return writeModule(module, outputFormat, os);
+  };
+  return module && succeeded(writeFile(output, write)) ? EXIT_SUCCESS
+                                                       : EXIT_FAILURE;
+}
