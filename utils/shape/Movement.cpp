@@ -48,9 +48,14 @@ FailureOr<Shape> sluice::inferConcatShape(OptionalLoc loc,
   for (const Shape &input : inputs)
     if (failed(verifyRank(loc, input, rank, "each concatenated operand")))
       return failure();
-  Shape result = Shape::ofRank(rank);
-  if (!isKnown(axis))
-    return result;
+  if (!isKnown(axis)) {
+    // It can only be a dimension in which the operands differ.
+    for (const Shape &input : inputs)
+      for (int64_t index = 0; index < rank; ++index)
+        if (!areCompatible(input.getDim(index), (*first)[index]))
+          return inferConcatShape(loc, inputs, index);
+    return Shape::ofRank(rank);
+  }
   FailureOr<int64_t> dim = normalizeAxis(loc, axis, rank);
   if (failed(dim))
     return failure();

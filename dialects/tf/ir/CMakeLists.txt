@@ -21,13 +21,33 @@ sluice_op_shards(SluiceTFOpsGen TFOps.td 4 TFOpsShard.inc shards)
 sluice_precompiled_header(SluiceTFPch dialects/tf/ir/TFOps.h
   DEPENDS SluiceTFOpsGen SluiceTFTypesGen)
 
+sluice_generate(SluiceTFCanonicalizeGen canonicalize/Canonicalize.td
+  canonicalize/Canonicalize.inc=-gen-rewriters)
+
 sluice_library(SluiceTFDialect
   ${shards}
+  Builders.cpp
+  OpAttributes.cpp
   TFDialect.cpp
   TFOps.cpp
   TFTraits.cpp
+  XlaAttributes.cpp
+  canonicalize/Canonicalize.cpp
+  canonicalize/ControlFlow.cpp
+  canonicalize/Folders.cpp
+  canonicalize/Hoisting.cpp
+  shapes/Accelerator.cpp
+  shapes/Indexing.cpp
+  shapes/Math.cpp
+  shapes/Movement.cpp
+  shapes/NeuralNet.cpp
+  shapes/ShapeValues.cpp
+  shapes/State.cpp
+  verifiers/Attributes.cpp
   verifiers/ControlFlow.cpp
   PCH SluiceTFPch
-  DEPENDS SluiceTFOpsGen
+  DEPENDS SluiceTFOpsGen SluiceTFCanonicalizeGen
   LINK_LIBS
+  SluiceInterfaces
+  SluicePatterns
   SluiceTFTypes)

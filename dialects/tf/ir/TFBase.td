@@ -4,6 +4,7 @@
 #define SLUICE_DIALECTS_TF_IR_TFBASE_TD
 
 include "mlir/IR/OpBase.td"
+include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def TensorFlow_Dialect : Dialect {
@@ -140,6 +141,10 @@ def TF_OperandsSameAsResultsTypeOrRef : TF_Trait<"OperandsSameAsResultsTypeOrRef
 def TF_SameType : TF_Trait<"SameOperandsAndResultTypeResolveRef">;
 // Operands and results have one element type, once references are read.
 def TF_SameElementType : TF_Trait<"SameOperandsAndResultElementTypeResolveRef">;
+// The verifier runs the op's shape rule on its operands.
+def TF_ChecksOperands : TF_Trait<"ChecksOperands">;
+// It also checks that the results can have the shapes that the rule gives.
+def TF_ChecksShapes : TF_Trait<"ChecksShapes">;
 // op(op(x)) is op(x).
 def TF_Idempotent : TF_Trait<"IsIdempotent">;
 // op(op(x)) is x.
@@ -214,8 +219,10 @@ class TF_PureOp<string mnemonic, string opSummary, list<Trait> traits = []>
 class TF_PartialOp<string mnemonic, string opSummary, list<Trait> traits = []>
     : TF_Op<mnemonic, opSummary, [NoMemoryEffect] # traits>;
 
+def TF_UsesSymbols : DeclareOpInterfaceMethods<SymbolUserOpInterface>;
+
 // Hooks that a def mixes in.
-class TF_Folded { bit hasFolder = 0; }
-class TF_Verified { bit hasVerifier = 0; }
+class TF_Folded { bit hasFolder = 1; }
+class TF_Verified { bit hasVerifier = 1; }
 
 #endif // SLUICE_DIALECTS_TF_IR_TFBASE_TD

@@ -3,6 +3,7 @@
 #include "dialects/tf/ir/TFDialect.h"
 
 #include "dialects/tf/ir/TFOps.h"
+#include "dialects/tf/ir/shapes/ShapeRules.h"
 #include "mlir/Transforms/InliningUtils.h"
 #include "llvm/Support/StringSaver.h"
 
@@ -72,10 +73,15 @@ void TensorFlowDialect::initialize() {
   registerTensorFlowDialectOperations(this);
   addInterfaces<TFInlinerInterface>();
   allowUnknownOperations();
-}
 
-void TensorFlowDialect::getCanonicalizationPatterns(
-    RewritePatternSet &patterns) const {}
+  TF::detail::attachAcceleratorShapeRules(getContext());
+  TF::detail::attachIndexingShapeRules(getContext());
+  TF::detail::attachMathShapeRules(getContext());
+  TF::detail::attachMovementShapeRules(getContext());
+  TF::detail::attachNeuralNetShapeRules(getContext());
+  TF::detail::attachShapeValueRules(getContext());
+  TF::detail::attachStateShapeRules(getContext());
+}
 
 Operation *TensorFlowDialect::materializeConstant(OpBuilder &builder,
                                                   Attribute value, Type type,
@@ -142,9 +148,20 @@ bool TF::canDuplicate(Operation *op) {
   return op->isRegistered() || !canHaveSideEffects(op);
 }
 
+SmallVector<NamedAttribute>
+TF::getDeviceAndUnderscoredAttributes(Operation *op) {
+  SmallVector<NamedAttribute> attrs;
+  for (NamedAttribute attr : op->getDiscardableAttrs()) {
+    StringRef name = attr.getName();
+    // The shapes of one op's results say nothing of another's.
+    if (name == kDeviceAttr ||
+        (name.starts_with("_") && name != "_output_shapes"))
+      attrs.push_back(attr);
+  }
+  return attrs;
+}
+
 void TF::copyDeviceAndUnderscoredAttributes(Operation *from, Operation *to) {
-  for (NamedAttribute attr : from->getAttrDictionary())
-    if (attr.getName() == kDeviceAttr ||
-        attr.getName().getValue().starts_with("_"))
-      to->setAttr(attr.getName(), attr.getValue());
+  for (NamedAttribute attr : getDeviceAndUnderscoredAttributes(from))
+    to->setAttr(attr.getName(), attr.getValue());
 }

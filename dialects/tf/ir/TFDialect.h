@@ -30,8 +30,10 @@ bool canHaveSideEffects(Operation *op);
 /// `op` does.
 bool canDuplicate(Operation *op);
 
-/// Copies `from`'s device and its attributes whose names start with an
-/// underscore, which is what the runtime reads of a node that is rewritten.
+/// What the runtime reads of any node, and so what the ops that replace `op`
+/// should keep: its device, and attributes whose names start with an
+/// underscore.
+SmallVector<NamedAttribute> getDeviceAndUnderscoredAttributes(Operation *op);
 void copyDeviceAndUnderscoredAttributes(Operation *from, Operation *to);
 
 } // namespace mlir::TF

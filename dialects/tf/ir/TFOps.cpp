@@ -44,23 +44,32 @@ void ConstOp::build(OpBuilder &builder, OperationState &state,
 }
 
 LogicalResult ConstOp::verify() {
-  if (!tf_type::areCastCompatible({getValue().getType(), getType()}))
-    return emitOpError("has type ")
-           << getType() << ", but its value has type " << getValue().getType();
-  return success();
+  ShapedType valueType = getValue().getShapedType();
+  if (tf_type::areCastCompatible({valueType, getType()}))
+    return success();
+  // A splat is repeated to any static shape.
+  if (isa<SplatElementsAttr>(getValue()) && getType().hasStaticShape() &&
+      valueType.getElementType() == getType().getElementType())
+    return success();
+  return emitOpError("has type ")
+         << getType() << ", but its value has type " << valueType;
 }
 
-OpFoldResult ConstOp::fold(FoldAdaptor) { return getValue(); }
+OpFoldResult ConstOp::fold(FoldAdaptor) {
+  auto splat = dyn_cast<SplatElementsAttr>(getValue());
+  if (splat && getType().hasStaticShape() &&
+      splat.getType().getShape() != getType().getShape())
+    return splat.resizeSplat(splat.getType().clone(getType().getShape()));
+  return getValue();
+}
 
 void ConstOp::getAsmResultNames(OpAsmSetValueNameFn setName) {
   setName(getResult(), "cst");
 }
 
 //===----------------------------------------------------------------------===//
-// Regions
+// Loops
 //===----------------------------------------------------------------------===//
-
-void YieldOp::build(OpBuilder &, OperationState &) {}
 
 SmallVector<Region *> WhileRegionOp::getLoopRegions() { return {&getBody()}; }
 

@@ -2,6 +2,7 @@
 
 #include "dialects/tf/ir/TFTraits.h"
 
+#include "dialects/interfaces/ShapeRules.h"
 #include "dialects/tf/ir/TFTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -38,6 +39,15 @@ LogicalResult traits::detail::verifySameElementTypeResolveRef(Operation *op) {
   if (areCastCompatible(types))
     return success();
   return op->emitOpError("needs operands and results of one element type");
+}
+
+LogicalResult traits::detail::verifyOperandShapes(Operation *op) {
+  sluice::ShapeContext shapes(op->getLoc());
+  return cast<sluice::ShapeRuleOpInterface>(op).inferResultTypes(shapes);
+}
+
+LogicalResult traits::detail::verifyAllShapes(Operation *op) {
+  return sluice::verifyResultShapes(op);
 }
 
 /// The op that gives `op` its operand, if it is of the same kind.

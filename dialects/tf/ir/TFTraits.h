@@ -22,6 +22,8 @@ namespace detail {
 LogicalResult verifyOperandsSameAsResultsTypeOrRef(Operation *op);
 LogicalResult verifySameTypeResolveRef(Operation *op);
 LogicalResult verifySameElementTypeResolveRef(Operation *op);
+LogicalResult verifyOperandShapes(Operation *op);
+LogicalResult verifyAllShapes(Operation *op);
 OpFoldResult foldIdempotent(Operation *op);
 OpFoldResult foldInvolution(Operation *op);
 void addHandleEffects(Operation *op, SideEffects::Resource *resource,
@@ -49,6 +51,20 @@ struct SameOperandsAndResultElementTypeResolveRef
     : TraitBase<Op, SameOperandsAndResultElementTypeResolveRef> {
   static LogicalResult verifyTrait(Operation *op) {
     return detail::verifySameElementTypeResolveRef(op);
+  }
+};
+
+template <typename Op>
+struct ChecksOperands : TraitBase<Op, ChecksOperands> {
+  static LogicalResult verifyTrait(Operation *op) {
+    return detail::verifyOperandShapes(op);
+  }
+};
+
+template <typename Op>
+struct ChecksShapes : TraitBase<Op, ChecksShapes> {
+  static LogicalResult verifyTrait(Operation *op) {
+    return detail::verifyAllShapes(op);
   }
 };
 

@@ -5,7 +5,6 @@
 
 include "dialects/tf/ir/TFBase.td"
 include "dialects/tf/ir/generated/OpSignatures.td"
-include "mlir/IR/SymbolInterfaces.td"
 
 //===----------------------------------------------------------------------===//
 // Compiling and running with XLA
@@ -22,10 +21,11 @@ def TF_XlaClusterOutputOp : TF_PureOp<"XlaClusterOutput", "Marks a result of a c
 // XLA's own operations
 //===----------------------------------------------------------------------===//
 
-def TF_XlaBroadcastHelperOp : TF_PureOp<"XlaBroadcastHelper", "Gives two operands one rank">,
-    TF_Verified;
+def TF_XlaBroadcastHelperOp : TF_PureOp<"XlaBroadcastHelper", "Gives two operands one rank",
+    [TF_ChecksShapes]>;
 def TF_XlaConvOp : TF_PureOp<"XlaConv", "General convolution">;
-def TF_XlaConvV2Op : TF_PureOp<"XlaConvV2", "General convolution of mixed types">, TF_Verified;
+def TF_XlaConvV2Op : TF_PureOp<"XlaConvV2", "General convolution of mixed types",
+    [TF_ChecksOperands]>;
 def TF_XlaDotOp : TF_PureOp<"XlaDot", "General dot product">;
 def TF_XlaDotV2Op : TF_PureOp<"XlaDotV2", "General dot product of mixed types">;
 def TF_XlaDynamicSliceOp : TF_PureOp<"XlaDynamicSlice", "A box at a run-time position">;
@@ -35,17 +35,15 @@ def TF_XlaEinsumOp : TF_PureOp<"XlaEinsum", "Contraction of two operands">;
 def TF_XlaGatherOp : TF_PureOp<"XlaGather", "General gather">;
 def TF_XlaPadOp : TF_PureOp<"XlaPad", "Pads at the edges and between elements">;
 def TF_XlaReduceOp : TF_PureOp<"XlaReduce", "Reduces with a function">;
-def TF_XlaReduceWindowOp : TF_PureOp<"XlaReduceWindow", "Reduces each window with a function">,
-    TF_Verified;
-def TF_XlaSelectAndScatterOp : TF_PureOp<"XlaSelectAndScatter", "Scatters to one element of each window">,
-    TF_Verified;
+def TF_XlaReduceWindowOp : TF_PureOp<"XlaReduceWindow", "Reduces each window with a function",
+    [TF_ChecksOperands, TF_UsesSymbols]>;
+def TF_XlaSelectAndScatterOp : TF_PureOp<"XlaSelectAndScatter", "Scatters to one element of each window",
+    [TF_ChecksOperands, TF_UsesSymbols]>;
 def TF_XlaSetDynamicDimensionSizeOp : TF_PureOp<"XlaSetDynamicDimensionSize", "Gives an axis a run-time size",
-    [TF_NoConstantFold]>, TF_Verified;
-def TF_XlaVariadicReduceOp : TF_PureOp<"XlaVariadicReduce", "Reduces tensors of one type together">,
-    TF_Verified;
-def TF_XlaVariadicReduceV2Op : TF_PureOp<"XlaVariadicReduceV2", "Reduces tensors together">,
-    TF_Verified;
-def TF_XlaVariadicSortOp : TF_PureOp<"XlaVariadicSort", "Sorts tensors together">, TF_Verified;
+    [TF_NoConstantFold, TF_ChecksOperands]>;
+def TF_XlaVariadicReduceOp : TF_PureOp<"XlaVariadicReduce", "Reduces tensors of one type together",
+    [TF_ChecksOperands]>;
+def TF_XlaVariadicSortOp : TF_PureOp<"XlaVariadicSort", "Sorts tensors together">;
 def TF_XlaConcatNDOp : TF_PureOp<"XlaConcatND", "Joins the tiles of a tensor", [TF_NoConstantFold]>;
 def TF_XlaReplicaIdOp : TF_PureOp<"XlaReplicaId", "The index of this replica", [TF_NoConstantFold]>;
 def TF_XlaSplitNDOp : TF_PureOp<"XlaSplitND", "Cuts a tensor into tiles", [TF_NoConstantFold]>;
@@ -53,6 +51,13 @@ def TF_XlaSpmdFullToShardShapeOp : TF_PureOp<"XlaSpmdFullToShardShape", "Enters 
     [TF_NoConstantFold]>;
 def TF_XlaSpmdShardToFullShapeOp : TF_PureOp<"XlaSpmdShardToFullShape", "Leaves manual partitioning",
     [TF_NoConstantFold]>;
+
+def TF_XlaVariadicReduceV2Op : TF_BaseOp<"XlaVariadicReduceV2", "Reduces tensors together",
+    [AttrSizedOperandSegments, Pure, TF_ChecksOperands]> {
+  // TensorFlow's text form has the sizes of the two lists, though they are equal.
+  let arguments = TF_XlaVariadicReduceV2Signature.arguments;
+  let results = TF_XlaVariadicReduceV2Signature.results;
+}
 
 def TF_XlaShardingOp
     : TF_PureOp<"XlaSharding", "Its operand, with a sharding", [TF_NoConstantFold]> {

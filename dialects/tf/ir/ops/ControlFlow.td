@@ -5,12 +5,9 @@
 
 include "dialects/tf/ir/TFBase.td"
 include "dialects/tf/ir/generated/OpSignatures.td"
-include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/CallInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
-
-def TF_UsesSymbols : DeclareOpInterfaceMethods<SymbolUserOpInterface>;
 
 //===----------------------------------------------------------------------===//
 // Calls
@@ -54,8 +51,8 @@ def TF_BatchFunctionOp : TF_Op<"BatchFunction", "Calls a function on batched req
     [TF_UsesSymbols]>;
 def TF_RemoteCallOp : TF_Op<"RemoteCall", "Calls a function on another device">;
 def TF_NoOpOp : TF_PureOp<"NoOp", "Does nothing; it carries control edges">;
-def TF_ToBoolOp : TF_PureOp<"ToBool", "Whether a scalar is nonzero, or a tensor has elements">,
-    TF_Verified;
+def TF_ToBoolOp : TF_PureOp<"ToBool", "Whether a scalar is nonzero, or a tensor has elements",
+    [TF_ChecksShapes]>;
 
 //===----------------------------------------------------------------------===//
 // Control flow over functions
@@ -101,7 +98,7 @@ def TF_YieldOp : TF_BaseOp<"Yield", "Gives the results of a region",
     [Terminator, Pure, ReturnLike,
      ParentOneOf<["CaseRegionOp", "IfRegionOp", "WhileRegionOp", "GeneratorDatasetRegionOp"]>]> {
   let arguments = (ins Variadic<AnyType>:$values);
-  let builders = [OpBuilder<(ins), "">];
+  let builders = [OpBuilder<(ins), [{ /* No values. */ }]>];
 }
 
 class TF_RegionOp<string mnemonic, string opSummary, list<Trait> traits>

@@ -32,7 +32,15 @@ class TF_BinaryOp<string mnemonic, string opSummary, list<Trait> traits = []>
 // An integer division by zero is an error, so it must not run speculatively.
 class TF_DivisionOp<string mnemonic, string opSummary>
     : TF_BroadcastingOp<mnemonic, opSummary, "nullptr",
-                        [NoMemoryEffect, ResultsBroadcastableShape, TF_SameElementType]>;
+                        [ConditionallySpeculatable, NoMemoryEffect, ResultsBroadcastableShape,
+                         TF_SameElementType]> {
+  let extraClassDeclaration = [{
+    ::mlir::Speculation::Speculatability getSpeculatability() {
+      return getType().getElementType().isInteger() ? ::mlir::Speculation::NotSpeculatable
+                                                    : ::mlir::Speculation::Speculatable;
+    }
+  }];
+}
 
 class TF_ComparisonOp<string mnemonic, string opSummary,
                       list<Trait> traits = [ResultsBroadcastableShape]>
@@ -49,6 +57,8 @@ def TF_AsinOp : TF_UnaryOp<"Asin", "Arc sine">;
 def TF_AsinhOp : TF_UnaryOp<"Asinh", "Inverse hyperbolic sine">;
 def TF_AtanOp : TF_UnaryOp<"Atan", "Arc tangent">;
 def TF_AtanhOp : TF_UnaryOp<"Atanh", "Inverse hyperbolic tangent">;
+def TF_BesselI0eOp : TF_UnaryOp<"BesselI0e", "Scaled modified Bessel function of order 0">;
+def TF_BesselI1eOp : TF_UnaryOp<"BesselI1e", "Scaled modified Bessel function of order 1">;
 def TF_CeilOp : TF_UnaryOp<"Ceil", "Rounds up", [TF_Idempotent]>;
 def TF_ConjOp : TF_UnaryOp<"Conj", "Complex conjugate", [TF_Involution]>;
 def TF_CosOp : TF_UnaryOp<"Cos", "Cosine">;
@@ -57,6 +67,7 @@ def TF_DigammaOp : TF_UnaryOp<"Digamma", "Derivative of the log-gamma function">
 def TF_EluOp : TF_UnaryOp<"Elu", "Exponential linear unit">;
 def TF_ErfOp : TF_UnaryOp<"Erf", "Error function">;
 def TF_ErfcOp : TF_UnaryOp<"Erfc", "Complementary error function">;
+def TF_ErfinvOp : TF_UnaryOp<"Erfinv", "Inverse of the error function">;
 def TF_ExpOp : TF_UnaryOp<"Exp", "e to the power x">;
 def TF_Expm1Op : TF_UnaryOp<"Expm1", "e to the power x, minus one">;
 def TF_FloorOp : TF_UnaryOp<"Floor", "Rounds down", [TF_Idempotent]>;
@@ -67,6 +78,7 @@ def TF_LgammaOp : TF_UnaryOp<"Lgamma", "Logarithm of the gamma function's magnit
 def TF_LogOp : TF_UnaryOp<"Log", "Natural logarithm">;
 def TF_Log1pOp : TF_UnaryOp<"Log1p", "Natural logarithm of one plus x">;
 def TF_LogicalNotOp : TF_UnaryOp<"LogicalNot", "Boolean negation", [TF_Involution]>;
+def TF_NdtriOp : TF_UnaryOp<"Ndtri", "Inverse of the normal distribution function">;
 def TF_NegOp : TF_UnaryOp<"Neg", "Negation", [TF_Involution]>;
 def TF_OnesLikeOp : TF_UnaryOp<"OnesLike", "Ones, in the operand's shape", [TF_Idempotent]>;
 def TF_ReciprocalOp : TF_UnaryOp<"Reciprocal", "One over x">, TF_Folded;
@@ -115,6 +127,8 @@ def TF_BitwiseAndOp : TF_BinaryOp<"BitwiseAnd", "Bitwise and", [Commutative]>;
 def TF_BitwiseOrOp : TF_BinaryOp<"BitwiseOr", "Bitwise or", [Commutative]>;
 def TF_BitwiseXorOp : TF_BinaryOp<"BitwiseXor", "Bitwise exclusive or", [Commutative]>;
 def TF_DivNoNanOp : TF_BinaryOp<"DivNoNan", "Quotient, or zero where y is zero">;
+def TF_IgammaOp : TF_BinaryOp<"Igamma", "Lower regularized incomplete gamma function">;
+def TF_IgammacOp : TF_BinaryOp<"Igammac", "Upper regularized incomplete gamma function">;
 def TF_LeftShiftOp : TF_BinaryOp<"LeftShift", "Shifts bits left">;
 def TF_LogicalAndOp : TF_BinaryOp<"LogicalAnd", "Boolean and", [Commutative]>, TF_Folded;
 def TF_LogicalOrOp : TF_BinaryOp<"LogicalOr", "Boolean or", [Commutative]>;
@@ -122,6 +136,8 @@ def TF_MaximumOp : TF_BinaryOp<"Maximum", "The greater operand">;
 def TF_MinimumOp : TF_BinaryOp<"Minimum", "The lesser operand">;
 def TF_MulOp : TF_BinaryOp<"Mul", "Product", [Commutative]>, TF_Folded;
 def TF_MulNoNanOp : TF_BinaryOp<"MulNoNan", "Product, or zero where y is zero">;
+def TF_NextAfterOp : TF_BinaryOp<"NextAfter", "The next float after x toward y">;
+def TF_PolygammaOp : TF_BinaryOp<"Polygamma", "Derivatives of the digamma function">;
 def TF_PowOp : TF_BinaryOp<"Pow", "x to the power y">, TF_Folded;
 def TF_RealDivOp : TF_BinaryOp<"RealDiv", "Quotient of real numbers">, TF_Folded;
 def TF_RightShiftOp : TF_BinaryOp<"RightShift", "Shifts bits right, keeping a sign">;
@@ -130,6 +146,7 @@ def TF_SubOp : TF_BinaryOp<"Sub", "Difference">, TF_Folded;
 def TF_XdivyOp : TF_BinaryOp<"Xdivy", "x over y, or zero where x is zero">;
 def TF_Xlog1pyOp : TF_BinaryOp<"Xlog1py", "x times log(1 + y), or zero where x is zero">;
 def TF_XlogyOp : TF_BinaryOp<"Xlogy", "x times log(y), or zero where x is zero">;
+def TF_ZetaOp : TF_BinaryOp<"Zeta", "Hurwitz zeta function">;
 
 def TF_DivOp : TF_DivisionOp<"Div", "Quotient; integers round toward zero">, TF_Folded;
 def TF_FloorDivOp : TF_DivisionOp<"FloorDiv", "Quotient, rounded down">;
@@ -140,19 +157,20 @@ def TF_TruncateModOp : TF_DivisionOp<"TruncateMod", "Remainder of TruncateDiv">;
 
 def TF_ApproximateEqualOp
     : TF_ComparisonOp<"ApproximateEqual", "Whether x and y differ by less than a tolerance">;
-def TF_EqualOp : TF_ComparisonOp<"Equal", "Whether x equals y", [Commutative]>, TF_Verified;
+def TF_EqualOp : TF_ComparisonOp<"Equal", "Whether x equals y", [Commutative, TF_ChecksShapes]>;
 def TF_GreaterOp : TF_ComparisonOp<"Greater", "Whether x is greater than y">;
 def TF_GreaterEqualOp : TF_ComparisonOp<"GreaterEqual", "Whether x is at least y">;
 def TF_LessOp : TF_ComparisonOp<"Less", "Whether x is less than y">;
 def TF_LessEqualOp : TF_ComparisonOp<"LessEqual", "Whether x is at most y">;
 def TF_NotEqualOp : TF_ComparisonOp<"NotEqual", "Whether x differs from y",
-    [Commutative]>, TF_Verified;
+    [Commutative, TF_ChecksShapes]>;
 
 def TF_AddNOp : TF_PureOp<"AddN", "Sum of tensors of one shape", [Commutative]>, TF_Folded;
 def TF_ClipByValueOp : TF_PureOp<"ClipByValue", "Clamps between two bounds", [TF_SameElementType]>;
 def TF_ComplexOp : TF_PureOp<"Complex", "Joins real and imaginary parts",
     [ResultsBroadcastableShape]>;
-def TF_SelectOp : TF_PureOp<"Select", "Chooses elements or rows by a condition">, TF_Verified;
+def TF_SelectOp : TF_PureOp<"Select", "Chooses elements or rows by a condition",
+    [TF_ChecksOperands]>;
 def TF_SelectV2Op : TF_PureOp<"SelectV2", "Chooses elements by a condition, broadcasting",
     [ResultsBroadcastableShape]>;
 
@@ -176,16 +194,17 @@ def TF_TanhGradOp : TF_PureOp<"TanhGrad", "Gradient of Tanh", [TF_SameType]>;
 // Reductions and scans
 //===----------------------------------------------------------------------===//
 
-def TF_AllOp : TF_PureOp<"All", "Boolean and along axes">, TF_Verified;
-def TF_AnyOp : TF_PureOp<"Any", "Boolean or along axes">, TF_Verified;
+def TF_AllOp : TF_PureOp<"All", "Boolean and along axes", [TF_ChecksOperands]>;
+def TF_AnyOp : TF_PureOp<"Any", "Boolean or along axes", [TF_ChecksOperands]>;
 def TF_ApproxTopKOp : TF_PureOp<"ApproxTopK", "Approximately the k best elements along an axis">;
 def TF_ArgMaxOp : TF_PureOp<"ArgMax", "Index of the greatest element along an axis">;
 def TF_ArgMinOp : TF_PureOp<"ArgMin", "Index of the least element along an axis">;
-def TF_CumprodOp : TF_PureOp<"Cumprod", "Running product along an axis">, TF_Verified;
-def TF_CumsumOp : TF_PureOp<"Cumsum", "Running sum along an axis">, TF_Verified;
+def TF_CumprodOp : TF_PureOp<"Cumprod", "Running product along an axis", [TF_ChecksOperands]>;
+def TF_CumsumOp : TF_PureOp<"Cumsum", "Running sum along an axis", [TF_ChecksOperands]>;
+def TF_CumulativeLogsumexpOp : TF_PureOp<"CumulativeLogsumexp", "Running log-sum-exp along an axis">;
 def TF_L2LossOp : TF_PureOp<"L2Loss", "Half the sum of squares">;
 def TF_MaxOp : TF_PureOp<"Max", "Greatest element along axes">;
-def TF_MeanOp : TF_PureOp<"Mean", "Average along axes">, TF_Verified;
+def TF_MeanOp : TF_PureOp<"Mean", "Average along axes">;
 def TF_MinOp : TF_PureOp<"Min", "Least element along axes">;
 def TF_ProdOp : TF_PureOp<"Prod", "Product along axes">;
 def TF_SegmentMaxOp : TF_PureOp<"SegmentMax", "Greatest row of each sorted segment">;
@@ -194,25 +213,27 @@ def TF_SegmentMinOp : TF_PureOp<"SegmentMin", "Least row of each sorted segment"
 def TF_SegmentProdOp : TF_PureOp<"SegmentProd", "Product of the rows of each sorted segment">;
 def TF_SegmentSumOp : TF_PureOp<"SegmentSum", "Sum of the rows of each sorted segment">;
 def TF_SumOp : TF_PureOp<"Sum", "Sum along axes">, TF_Folded;
-def TF_TopKV2Op : TF_PureOp<"TopKV2", "The k greatest elements along the last axis">, TF_Verified;
-def TF_UnsortedSegmentMaxOp : TF_PureOp<"UnsortedSegmentMax", "Greatest row of each segment">,
-    TF_Verified;
-def TF_UnsortedSegmentMinOp : TF_PureOp<"UnsortedSegmentMin", "Least row of each segment">,
-    TF_Verified;
-def TF_UnsortedSegmentProdOp : TF_PureOp<"UnsortedSegmentProd", "Product of the rows of each segment">,
-    TF_Verified;
-def TF_UnsortedSegmentSumOp : TF_PureOp<"UnsortedSegmentSum", "Sum of the rows of each segment">,
-    TF_Verified;
+def TF_TopKV2Op : TF_PureOp<"TopKV2", "The k greatest elements along the last axis",
+    [TF_ChecksOperands]>;
+def TF_UnsortedSegmentMaxOp : TF_PureOp<"UnsortedSegmentMax", "Greatest row of each segment",
+    [TF_ChecksOperands]>;
+def TF_UnsortedSegmentMinOp : TF_PureOp<"UnsortedSegmentMin", "Least row of each segment",
+    [TF_ChecksOperands]>;
+def TF_UnsortedSegmentProdOp : TF_PureOp<"UnsortedSegmentProd", "Product of the rows of each segment",
+    [TF_ChecksOperands]>;
+def TF_UnsortedSegmentSumOp : TF_PureOp<"UnsortedSegmentSum", "Sum of the rows of each segment",
+    [TF_ChecksOperands]>;
 
 //===----------------------------------------------------------------------===//
 // Linear algebra and Fourier transforms
 //===----------------------------------------------------------------------===//
 
 def TF_BatchMatMulOp : TF_PureOp<"BatchMatMul", "Matrix products over equal batches",
-    [TF_SameElementType]>, TF_Verified;
+    [TF_SameElementType, TF_ChecksShapes]>;
 def TF_BatchMatMulV2Op : TF_PureOp<"BatchMatMulV2", "Matrix products over broadcast batches",
-    [TF_SameElementType]>, TF_Verified;
+    [TF_SameElementType, TF_ChecksShapes]>;
 def TF_BatchMatMulV3Op : TF_PureOp<"BatchMatMulV3", "Matrix products of mixed element types">;
+def TF_CholeskyOp : TF_PureOp<"Cholesky", "Cholesky decomposition">;
 def TF_EinsumOp : TF_PureOp<"Einsum", "Contraction in Einstein's notation">, TF_Verified;
 def TF_FFTOp : TF_PureOp<"FFT", "Fourier transform of the last axis">;
 def TF_FFT2DOp : TF_PureOp<"FFT2D", "Fourier transform of the last two axes">;
@@ -221,7 +242,8 @@ def TF_IFFT2DOp : TF_PureOp<"IFFT2D", "Inverse of FFT2D">;
 def TF_IRFFTOp : TF_PureOp<"IRFFT", "Inverse of RFFT">;
 def TF_IRFFT2DOp : TF_PureOp<"IRFFT2D", "Inverse of RFFT2D">;
 def TF_MatMulOp : TF_PureOp<"MatMul", "Matrix product", [TF_SameElementType]>;
-def TF_QrOp : TF_PureOp<"Qr", "QR decomposition">, TF_Verified;
+def TF_MatrixInverseOp : TF_PureOp<"MatrixInverse", "Inverse of each matrix">;
+def TF_QrOp : TF_PureOp<"Qr", "QR decomposition", [TF_ChecksOperands]>;
 def TF_RFFTOp : TF_PureOp<"RFFT", "Fourier transform of a real last axis">;
 def TF_RFFT2DOp : TF_PureOp<"RFFT2D", "Fourier transform of two real last axes">;
 def TF_SparseMatMulOp : TF_PureOp<"SparseMatMul", "Matrix product of mostly zero operands">;
@@ -237,10 +259,16 @@ def TF_MultinomialOp : TF_Op<"Multinomial", "Samples classes by their logits",
 def TF_RandomShuffleOp : TF_Op<"RandomShuffle", "Permutes rows at random", [TF_CannotDuplicate]>;
 def TF_RandomStandardNormalOp : TF_Op<"RandomStandardNormal", "Normally distributed values",
     [TF_CannotDuplicate]>;
+def TF_StatelessRandomUniformIntOp : TF_PureOp<"StatelessRandomUniformInt", "Uniform integers, from a seed",
+    [TF_NoConstantFold]>;
+def TF_StatelessTruncatedNormalOp : TF_PureOp<"StatelessTruncatedNormal", "Truncated normal values, from a seed",
+    [TF_NoConstantFold]>;
+def TF_StatelessTruncatedNormalV2Op : TF_PureOp<"StatelessTruncatedNormalV2", "Truncated normal values, from a key and a counter",
+    [TF_NoConstantFold]>;
 def TF_TruncatedNormalOp : TF_Op<"TruncatedNormal", "Normal values within two deviations",
     [TF_CannotDuplicate]>;
 def TF_RandomUniformOp : TF_Op<"RandomUniform", "Uniform values in [0, 1)",
-    [TF_CannotDuplicate, TF_OrderedBy<"RandomGenerator">]>, TF_Verified;
+    [TF_CannotDuplicate, TF_OrderedBy<"RandomGenerator">, TF_ChecksOperands]>;
 def TF_RandomUniformIntOp : TF_Op<"RandomUniformInt", "Uniform integers in a range",
     [TF_CannotDuplicate, TF_OrderedBy<"RandomGenerator">]>;
 def TF_StatelessRandomGetKeyCounterOp : TF_PureOp<"StatelessRandomGetKeyCounter", "Key and counter for a seed",

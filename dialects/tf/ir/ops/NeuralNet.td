@@ -13,12 +13,12 @@ include "dialects/tf/ir/generated/OpSignatures.td"
 def TF_AvgPoolOp : TF_PureOp<"AvgPool", "Average of each 2-D window">;
 def TF_AvgPool3DOp : TF_PureOp<"AvgPool3D", "Average of each 3-D window">;
 def TF_AvgPoolGradOp : TF_PureOp<"AvgPoolGrad", "Gradient of AvgPool">;
-def TF_Conv2DOp : TF_PureOp<"Conv2D", "2-D convolution">, TF_Verified;
+def TF_Conv2DOp : TF_PureOp<"Conv2D", "2-D convolution", [TF_ChecksShapes]>;
 def TF_Conv2DBackpropFilterOp
     : TF_PureOp<"Conv2DBackpropFilter", "Gradient of Conv2D for the filter">;
 def TF_Conv2DBackpropInputOp : TF_PureOp<"Conv2DBackpropInput", "Transposed 2-D convolution">,
     TF_Verified;
-def TF_Conv3DOp : TF_PureOp<"Conv3D", "3-D convolution">, TF_Verified;
+def TF_Conv3DOp : TF_PureOp<"Conv3D", "3-D convolution", [TF_ChecksShapes]>;
 def TF_Conv3DBackpropFilterV2Op
     : TF_PureOp<"Conv3DBackpropFilterV2", "Gradient of Conv3D for the filter">;
 def TF_Conv3DBackpropInputV2Op : TF_PureOp<"Conv3DBackpropInputV2", "Transposed 3-D convolution">;
@@ -28,7 +28,7 @@ def TF_ExtractImagePatchesOp
     : TF_PureOp<"ExtractImagePatches", "Gathers each window into the channels">;
 def TF_MaxPoolOp : TF_PureOp<"MaxPool", "Greatest element of each 2-D window">;
 def TF_MaxPool3DOp : TF_PureOp<"MaxPool3D", "Greatest element of each 3-D window">;
-def TF_MaxPoolGradOp : TF_PureOp<"MaxPoolGrad", "Gradient of MaxPool">;
+def TF_MaxPoolGradOp : TF_PureOp<"MaxPoolGrad", "Gradient of MaxPool", [TF_ChecksOperands]>;
 def TF_MaxPoolV2Op : TF_PureOp<"MaxPoolV2", "MaxPool with its window as operands">;
 def TF__FusedConv2DOp : TF_PureOp<"_FusedConv2D", "Conv2D followed by a bias and an activation">;
 
@@ -38,21 +38,23 @@ def TF__FusedConv2DOp : TF_PureOp<"_FusedConv2D", "Conv2D followed by a bias and
 
 def TF_BatchNormWithGlobalNormalizationOp
     : TF_PureOp<"BatchNormWithGlobalNormalization", "Normalizes by given statistics">;
-def TF_BiasAddOp : TF_PureOp<"BiasAdd", "Adds a vector along the channels">, TF_Verified;
-def TF_BiasAddGradOp : TF_PureOp<"BiasAddGrad", "Gradient of BiasAdd for the bias">, TF_Verified;
+def TF_BiasAddOp : TF_PureOp<"BiasAdd", "Adds a vector along the channels", [TF_ChecksOperands]>;
+def TF_BiasAddGradOp : TF_PureOp<"BiasAddGrad", "Gradient of BiasAdd for the bias",
+    [TF_ChecksOperands]>;
 def TF_BiasAddV1Op : TF_PureOp<"BiasAddV1", "Adds a vector along the last axis">;
-def TF_FusedBatchNormOp : TF_PureOp<"FusedBatchNorm", "Batch normalization of f32">, TF_Verified;
+def TF_FusedBatchNormOp : TF_PureOp<"FusedBatchNorm", "Batch normalization of f32",
+    [TF_ChecksOperands]>;
 def TF_FusedBatchNormGradV3Op : TF_PureOp<"FusedBatchNormGradV3", "Gradient of FusedBatchNormV3">;
 def TF_FusedBatchNormV2Op : TF_PureOp<"FusedBatchNormV2", "Batch normalization in mixed precision">;
 def TF_FusedBatchNormV3Op : TF_PureOp<"FusedBatchNormV3", "Batch normalization of 4-D or 5-D data">;
 def TF_LRNOp : TF_PureOp<"LRN", "Normalizes by neighboring channels">;
 def TF_LogSoftmaxOp : TF_PureOp<"LogSoftmax", "Logarithm of Softmax", [TF_SameType]>;
 def TF_SoftmaxOp : TF_PureOp<"Softmax", "Normalized exponentials along the last axis",
-    [TF_SameType]>, TF_Verified;
-def TF_SoftmaxCrossEntropyWithLogitsOp : TF_PureOp<"SoftmaxCrossEntropyWithLogits", "Loss and gradient for dense labels">,
-    TF_Verified;
-def TF_SparseSoftmaxCrossEntropyWithLogitsOp : TF_PureOp<"SparseSoftmaxCrossEntropyWithLogits", "Loss and gradient for class indices">,
-    TF_Verified;
+    [TF_SameType, TF_ChecksOperands]>;
+def TF_SoftmaxCrossEntropyWithLogitsOp : TF_PureOp<"SoftmaxCrossEntropyWithLogits", "Loss and gradient for dense labels",
+    [TF_ChecksOperands]>;
+def TF_SparseSoftmaxCrossEntropyWithLogitsOp : TF_PureOp<"SparseSoftmaxCrossEntropyWithLogits", "Loss and gradient for class indices",
+    [TF_ChecksOperands]>;
 def TF__FusedBatchNormExOp
     : TF_PureOp<"_FusedBatchNormEx", "Batch normalization, a side input and an activation">;
 

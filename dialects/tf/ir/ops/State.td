@@ -39,7 +39,7 @@ def TF_ResourceGatherOp : TF_Op<"ResourceGather", "Rows of a variable by index",
 def TF_ResourceGatherNdOp : TF_Op<"ResourceGatherNd", "Slices of a variable by tuples of indices",
     [TF_Reads<"Variable">]>;
 def TF_VariableShapeOp : TF_Op<"VariableShape", "The shape of a variable",
-    [TF_Reads<"Variable">]>, TF_Folded, TF_Verified;
+    [TF_Reads<"Variable">, TF_ChecksShapes]>, TF_Folded;
 
 def TF_ResourceScatterAddOp : TF_Op<"ResourceScatterAdd", "Adds to rows of a variable",
     [TF_Updates<"Variable">]>;
@@ -92,11 +92,12 @@ def TF_VariableV2Op : TF_Op<"VariableV2", "A reference to a variable">;
 //===----------------------------------------------------------------------===//
 
 // The subtype of the result gives the type of the items.
-def TF_EmptyTensorListOp : TF_PureOp<"EmptyTensorList", "A list of no items">, TF_Verified {
+def TF_EmptyTensorListOp : TF_PureOp<"EmptyTensorList", "A list of no items", [TF_ChecksOperands]> {
   let arguments = (ins TF_I32OrI64Tensor:$element_shape, TF_Int32Tensor:$max_num_elements);
 }
 
-def TF_TensorListReserveOp : TF_PureOp<"TensorListReserve", "A list of unset items">, TF_Verified {
+def TF_TensorListReserveOp : TF_PureOp<"TensorListReserve", "A list of unset items",
+    [TF_ChecksOperands]> {
   let arguments = (ins TF_I32OrI64Tensor:$element_shape, TF_Int32Tensor:$num_elements);
 }
 
@@ -114,8 +115,8 @@ def TF_TensorListPopBackOp : TF_PartialOp<"TensorListPopBack", "Removes the last
 def TF_TensorListScatterIntoExistingListOp
     : TF_PartialOp<"TensorListScatterIntoExistingList", "Sets the items at given indices">;
 def TF_TensorListSetItemOp : TF_PartialOp<"TensorListSetItem", "Sets the item at an index">;
-def TF_TensorListStackOp : TF_PartialOp<"TensorListStack", "The items as the rows of a tensor">,
-    TF_Verified;
+def TF_TensorListStackOp : TF_PartialOp<"TensorListStack", "The items as the rows of a tensor",
+    [TF_ChecksOperands]>;
 
 //===----------------------------------------------------------------------===//
 // Stacks and tensor arrays

@@ -1,0 +1,206 @@
+//===- Builders.cpp - Helpers for patterns that build tf ops --------------===//
+
+#include "dialects/tf/ir/Builders.h"
+
+#include "dialects/interfaces/ShapeRules.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::TF;
+
+void TF::refineResultTypes(Operation *op) {
+  auto rule = dyn_cast<sluice::ShapeRuleOpInterface>(op);
+  if (!rule)
+    return;
+  sluice::TracingShapeContext shapes;
+  FailureOr<SmallVector<Type>> types = rule.inferResultTypes(shapes);
+  if (failed(types))
+    return;
+  for (auto [result, type] : llvm::zip_equal(op->getResults(), *types))
+    if (Type merged = tf_type::getCastCompatibleType(result.getType(), type))
+      result.setType(merged);
+}
+
+Type InferringBuilder::getValueType(Value value) {
+  return tf_type::dropRef(getElementTypeOrSelf(value));
+}
+
+Value InferringBuilder::ints(Type type, ArrayRef<int64_t> values) {
+  return ints(type, values, int64_t(values.size()));
+}
+
+Value InferringBuilder::ints(Type type, ArrayRef<int64_t> values,
+                             ArrayRef<int64_t> shape) {
+  SmallVector<APInt> elements = llvm::map_to_vector(values, [&](int64_t value) {
+    return APInt(64, value, /*isSigned=*/true)
+        .sextOrTrunc(type.getIntOrFloatBitWidth());
+  });
+  return ConstOp::create(
+      builder, loc,
+      DenseElementsAttr::get(RankedTensorType::get(shape, type), elements));
+}
+
+Value InferringBuilder::splat(ShapedType type, double value) {
+  Type element = type.getElementType();
+  if (auto complex = dyn_cast<ComplexType>(element)) {
+    auto getPart = [&](double part) {
+      return FloatAttr::get(complex.getElementType(), part).getValue();
+    };
+    return ConstOp::create(
+        builder, loc,
+        DenseElementsAttr::get(type, std::complex(getPart(value), getPart(0))));
+  }
+  Attribute scalar = isa<FloatType>(element)
+                         ? Attribute(FloatAttr::get(element, value))
+                         : IntegerAttr::get(element, int64_t(value));
+  return ConstOp::create(builder, loc, DenseElementsAttr::get(type, scalar));
+}
+
+Value InferringBuilder::cast(Value value, Type type) {
+  if (value.getType() == type)
+    return value;
+  return CastOp::create(builder, loc, type, value, /*Truncate=*/false);
+}
+
+Value InferringBuilder::convert(Value value, Type elementType) {
+  return cast(value,
+              llvm::cast<TensorType>(value.getType()).clone(elementType));
+}
+
+bool TF::isSplatOf(Attribute attr, double number) {
+  auto splat = dyn_cast_if_present<SplatElementsAttr>(attr);
+  if (!splat)
+    return false;
+  Type type = splat.getElementType();
+  if (isa<FloatType>(type))
+    return splat.getSplatValue<APFloat>().convertToDouble() == number;
+  if (type.isInteger())
+    return splat.getSplatValue<APInt>().roundToDouble(
+               !type.isUnsignedInteger() && !type.isInteger(1)) == number;
+  if (auto complex = dyn_cast<ComplexType>(type);
+      complex && isa<FloatType>(complex.getElementType())) {
+    auto value = splat.getSplatValue<std::complex<APFloat>>();
+    return value.real().convertToDouble() == number && value.imag().isZero();
+  }
+  return false;
+}
+
+bool TF::isSplatOf(Value value, double number) {
+  Attribute attr;
+  return matchPattern(value, m_Constant(&attr)) && isSplatOf(attr, number);
+}
+
+bool TF::broadcastsInto(Value other, Value value) {
+  auto from = sluice::Shape::of(other), to = sluice::Shape::of(value);
+  if (from.getRank() == 0)
+    return true;
+  if (!from.isStatic() || from.getRank() > to.getRank())
+    return false;
+  for (int64_t axis = -from.getRank(); axis < 0; ++axis)
+    if (from.getDim(axis) != 1 && from.getDim(axis) != to.getDim(axis))
+      return false;
+  return true;
+}
+
+Value TF::lookThroughIdentity(Value value) {
+  while (auto identity = value.getDefiningOp<IdentityOp>())
+    value = identity.getInput();
+  return value;
+}
+
+void TF::replaceWithCasts(RewriterBase &rewriter, Operation *op,
+                          ValueRange values) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  rewriter.setInsertionPoint(op);
+  InferringBuilder build(rewriter, op->getLoc());
+  SmallVector<Value> replacements;
+  for (auto [value, type] : llvm::zip_equal(values, op->getResultTypes()))
+    replacements.push_back(build.cast(value, type));
+  rewriter.replaceOp(op, replacements);
+}
+
+Operation *TF::createPartitionedCall(OpBuilder &builder, Location loc,
+                                     TypeRange resultTypes,
+                                     FlatSymbolRefAttr callee,
+                                     ValueRange arguments, bool isStateless) {
+  OperationState state(
+      loc, isStateless ? PartitionedCallOp::getOperationName()
+                       : StatefulPartitionedCallOp::getOperationName());
+  state.addOperands(arguments);
+  state.addTypes(resultTypes);
+  state.addAttribute("f", callee);
+  for (StringRef setting : {"config", "config_proto", "executor_type"})
+    state.addAttribute(setting, builder.getStringAttr(""));
+  return builder.create(state);
+}
+
+WhileRegionOp TF::eraseLoopValues(RewriterBase &rewriter, WhileRegionOp loop,
+                                  const BitVector &positions) {
+  for (Region &region : loop->getRegions()) {
+    // The values, if they are yielded at all, come after any predicate.
+    Operation *yield = region.front().getTerminator();
+    unsigned first = &region == &loop.getCond();
+    BitVector operands(yield->getNumOperands());
+    if (operands.size() > first)
+      for (unsigned position : positions.set_bits())
+        operands.set(first + position);
+    rewriter.modifyOpInPlace(yield, [&] { yield->eraseOperands(operands); });
+    region.front().eraseArguments(positions);
+  }
+  rewriter.modifyOpInPlace(loop, [&] { loop->eraseOperands(positions); });
+  return cast<WhileRegionOp>(rewriter.eraseOpResults(loop, positions));
+}
+
+namespace {
+/// Stamps attributes on the ops that a rewriter creates while this lives.
+class Stamper : public RewriterBase::ForwardingListener {
+public:
+  Stamper(RewriterBase &rewriter, ArrayRef<NamedAttribute> attrs)
+      : ForwardingListener(rewriter.getListener()), rewriter(rewriter),
+        outer(rewriter.getListener()), attrs(attrs) {
+    rewriter.setListener(this);
+  }
+  ~Stamper() override { rewriter.setListener(outer); }
+
+  void notifyOperationInserted(Operation *op,
+                               OpBuilder::InsertPoint previous) override {
+    if (!previous.isSet() && isTFOp(op) && !isa<ConstOp, YieldOp>(op))
+      for (NamedAttribute attr : attrs)
+        if (!op->hasAttr(attr.getName()))
+          op->setAttr(attr.getName(), attr.getValue());
+    ForwardingListener::notifyOperationInserted(op, previous);
+  }
+
+private:
+  RewriterBase &rewriter;
+  OpBuilder::Listener *outer;
+  ArrayRef<NamedAttribute> attrs;
+};
+
+class InheritingPattern : public RewritePattern {
+public:
+  explicit InheritingPattern(std::unique_ptr<RewritePattern> pattern)
+      : RewritePattern(pattern->getRootKind()->getStringRef(),
+                       pattern->getBenefit(), pattern->getContext()),
+        pattern(std::move(pattern)) {
+    setDebugName(this->pattern->getDebugName());
+  }
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    SmallVector<NamedAttribute> attrs = getDeviceAndUnderscoredAttributes(op);
+    Stamper stamper(rewriter, attrs);
+    return pattern->matchAndRewrite(op, rewriter);
+  }
+
+private:
+  std::unique_ptr<RewritePattern> pattern;
+};
+} // namespace
+
+void TF::addInheritingPatterns(RewritePatternSet &to,
+                               RewritePatternSet &&from) {
+  for (std::unique_ptr<RewritePattern> &pattern : from.getNativePatterns())
+    to.add(std::make_unique<InheritingPattern>(std::move(pattern)));
+}
