@@ -6,6 +6,8 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
 
+#include <csignal>
+
 using namespace mlir;
 namespace fs = llvm::sys::fs;
 
@@ -37,6 +39,8 @@ static LogicalResult reportWriteError(StringRef path, std::error_code error) {
 
 static LogicalResult fill(llvm::raw_fd_ostream &os, StringRef path,
                           function_ref<LogicalResult(raw_ostream &)> write) {
+  // A limit on the size of files is then an error like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   if (!os.is_displayed())
     os.SetBufferSize(256 << 10);
   LogicalResult written = write(os);

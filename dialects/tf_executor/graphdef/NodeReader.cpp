@@ -280,6 +280,16 @@ LogicalResult NodeReader::setResultTypes(Location loc, const NodeDef &node,
 // Nodes
 //===----------------------------------------------------------------------===//
 
+/// TensorFlow's own dialect may have a class for an op that has none here, and
+/// then needs to be told where each of several lists ends.
+static void setSegmentSizes(NodeOp &op, StringRef name,
+                            ArrayRef<TF::ArgSignature> args,
+                            ArrayRef<int32_t> sizes) {
+  if (llvm::count_if(args, std::mem_fn(&TF::ArgSignature::isVariadic)) > 1)
+    op.attributes.set(name,
+                      DenseI32ArrayAttr::get(op.name.getContext(), sizes));
+}
+
 FailureOr<NodeOp> NodeReader::read(Location loc, const NodeDef &node) {
   const Kind *kind = lookupKind(node.op());
   if (!kind)
@@ -320,8 +330,13 @@ FailureOr<NodeOp> NodeReader::read(Location loc, const NodeDef &node) {
   if (op.name.stripDialect() == "While" &&
       !cast<ArrayAttr>(op.attributes.get("output_shapes")).empty())
     op.attributes.set("shape_invariant", UnitAttr::get(loc.getContext()));
-  if (!op.name.isRegistered())
+  if (!op.name.isRegistered()) {
+    setSegmentSizes(op, "operandSegmentSizes", op.signature->inputs,
+                    op.inputSizes);
+    setSegmentSizes(op, "resultSegmentSizes", op.signature->outputs,
+                    op.outputSizes);
     return op;
+  }
   for (auto [attr, entry] : llvm::zip(op.signature->attrs, kind->defaults)) {
     auto [name, defaultValue] = entry;
     if (!llvm::is_contained(op.name.getAttributeNames(), name) &&

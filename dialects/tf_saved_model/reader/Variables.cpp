@@ -55,9 +55,10 @@ getSavedTensor(Value value) {
 }
 
 static void eraseDeadOps(Block &body) {
-  for (Operation &op : llvm::make_early_inc_range(llvm::reverse(body)))
+  for (Operation &op :
+       llvm::make_early_inc_range(llvm::drop_begin(llvm::reverse(body))))
     if (op.use_empty() && (isa<TF::RestoreV2Op>(op) || getResourceName(&op) ||
-                           wouldOpBeTriviallyDead(&op)))
+                           !TF::canHaveSideEffects(&op)))
       op.erase();
 }
 

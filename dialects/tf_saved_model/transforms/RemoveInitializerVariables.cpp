@@ -34,7 +34,7 @@ static void eraseVariables(Block &body) {
         !op.use_empty() && llvm::all_of(getUsers(op), [&](Operation *user) {
           return doomed.contains(user);
         });
-    bool isRemovable = wouldOpBeTriviallyDead(&op) ||
+    bool isRemovable = !TF::canHaveSideEffects(&op) ||
                        (op.getNumOperands() == 0 &&
                         llvm::all_of(op.getResultTypes(), tf_type::isResource));
     if (onlyFeedsDoomed && isRemovable)

@@ -26,6 +26,10 @@ struct Branch {
   unsigned index, numSiblings;
   unsigned depth;
 
+  bool isSiblingOf(const Branch *other) const {
+    return parent == other->parent && predicate == other->predicate &&
+           numSiblings == other->numSiblings;
+  }
   const Branch *getOutermost() const {
     return parent ? parent->getOutermost() : this;
   }
@@ -57,7 +61,8 @@ private:
   bool isInBranch(Operation *node) const { return nodeBranches.lookup(node); }
 
   GraphEditor &editor;
-  std::map<std::tuple<const Branch *, void *, unsigned>, Branch> branches;
+  std::map<std::tuple<const Branch *, void *, unsigned, unsigned>, Branch>
+      branches;
   DenseMap<Operation *, const Branch *> nodeBranches;
   DenseMap<Value, const Branch *> switchOutputBranches;
   SmallVector<Operation *> outermostSwitches;
@@ -112,11 +117,10 @@ ConditionalRewriter::findBranchOfMerge(MergeOp merge) {
   if (inputs.size() == 1)
     return first;
   auto isSibling = [&](const Branch *other) {
-    return other && other->parent == first->parent &&
-           other->predicate == first->predicate &&
-           other->numSiblings == inputs.size();
+    return other && other->isSiblingOf(first);
   };
-  if (!first || !llvm::all_of(inputs, isSibling) ||
+  if (!first || first->numSiblings != inputs.size() ||
+      !llvm::all_of(inputs, isSibling) ||
       DenseSet<const Branch *>(llvm::from_range, inputs).size() !=
           inputs.size())
     return merge.emitOpError(
@@ -140,12 +144,10 @@ LogicalResult ConditionalRewriter::addSwitch(Operation *node,
                   depth};
     switchOutputBranches[output] =
         &branches
-             .try_emplace({parent, predicate.getAsOpaquePointer(), index},
+             .try_emplace({parent, predicate.getAsOpaquePointer(), index,
+                           outputs.size()},
                           branch)
              .first->second;
-    if (switchOutputBranches[output]->numSiblings != outputs.size())
-      return node->emitOpError("has another number of outputs than an earlier "
-                               "switch on the same index");
   }
   if (!parent)
     outermostSwitches.push_back(node);
@@ -209,8 +211,7 @@ FailureOr<SmallVector<Conditional>> ConditionalRewriter::findConditionals() {
     Conditional &conditional = conditionals[parts.getLeaderValue(node)];
     const Branch *branch = isInBranch(node) ? nodeBranches[node]->getOutermost()
                                             : closingMerges[node].front();
-    if (conditional.anyBranch &&
-        conditional.anyBranch->predicate != branch->predicate)
+    if (conditional.anyBranch && !conditional.anyBranch->isSiblingOf(branch))
       return node->emitError("joins the branches of two predicates");
     conditional.anyBranch = branch;
     if (isInBranch(node))

@@ -111,7 +111,9 @@ func::FuncOp GraphEditor::outline(Location loc, StringRef name,
     BitVector dropped;
     for (Value operand : node->getOperands())
       dropped.push_back(isControl(operand) && !mapping.contains(operand));
-    builder.clone(*node, mapping)->eraseOperands(dropped);
+    Operation *clone = builder.clone(*node, mapping);
+    if (dropped.any())
+      clone->eraseOperands(dropped);
   }
   for (Value &result : results)
     result = mapping.lookup(result);
