@@ -9,5 +9,6 @@ sluice_library(SluiceInterfaces
   Evaluation.cpp
   Folding.cpp
   ShapeRules.cpp
+  Table.cpp
   LINK_LIBS
   SluiceTensor)

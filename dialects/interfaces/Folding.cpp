@@ -11,15 +11,10 @@ using namespace mlir;
 using namespace mlir::sluice;
 
 /// Results up to this size are always worth storing.
-constexpr int64_t kSmallResultBytes = 1 << 20;
-/// How much larger results may be: enough for bytes to become floats.
-constexpr int64_t kMaxGrowth = 4;
+constexpr int64_t kSmallResultBytes = 8 << 10;
+constexpr int64_t kMaxGrowth = 2;
 /// A kernel may spell out a splat operand, so there is a limit on those too.
 constexpr int64_t kMaxSplatElements = 1 << 26;
-
-static int64_t getStoredBytes(const Tensor &tensor) {
-  return tensor.isSplat() ? 0 : tensor.getNumBytes();
-}
 
 /// Whether an attribute can hold `tensor` as a value of type `type`.
 static bool canRepresent(const Tensor &tensor, Type type) {
@@ -35,7 +30,7 @@ static bool canRepresent(const Tensor &tensor, Type type) {
 
 LogicalResult sluice::foldByEvaluation(Operation *op,
                                        ArrayRef<Attribute> operands,
-                                       SmallVectorImpl<OpFoldResult> &results) {
+                                       SmallVectorImpl<OpFoldResult> &results, bool allowLargeSplats) {
   for (auto [attribute, type] : llvm::zip(operands, op->getOperandTypes()))
     if (!attribute && !isa<NoneType>(type))
       return failure();
@@ -45,7 +40,7 @@ LogicalResult sluice::foldByEvaluation(Operation *op,
     return failure();
 
   RuntimeValues values;
-  int64_t operandBytes = 0;
+  int64_t operandElements = 0;
   for (auto [attribute, type] : llvm::zip(operands, op->getOperandTypes())) {
     if (isa<NoneType>(type)) {
       values.emplace_back();
@@ -55,24 +50,30 @@ LogicalResult sluice::foldByEvaluation(Operation *op,
     if (!tensor ||
         (tensor->isSplat() && tensor->getNumElements() > kMaxSplatElements))
       return failure();
-    operandBytes += getStoredBytes(*tensor);
+    operandElements += tensor->getNumElements();
     values.push_back(std::move(*tensor));
   }
 
-  int64_t budget = std::max(kSmallResultBytes, kMaxGrowth * operandBytes);
-  // Kernels may widen what they compute with.
-  AllocationLimit limit(kMaxGrowth * budget);
+  // Stop a kernel before it computes far more than would be kept.
+  int64_t maxElements = kMaxGrowth * operandElements;
+  AllocationLimit limit(std::max(kSmallResultBytes, maxElements) *
+                        getElementSize(DType::C128));
   FailureOr<RuntimeValues> computed =
       evaluable.evaluate(values, /*runtime=*/nullptr, std::nullopt);
   if (failed(computed))
     return failure();
+  int64_t elements = 0;
+  double bytes = 0;
   for (auto [value, type] : llvm::zip_equal(*computed, op->getResultTypes())) {
     const Tensor *tensor = value.getTensor();
     if (!tensor || !canRepresent(*tensor, type))
       return failure();
-    budget -= getStoredBytes(*tensor);
+    if (allowLargeSplats && tensor->isSplat())
+      continue;
+    elements = addDims(elements, tensor->getNumElements());
+    bytes += tensor->getNumBytes();
   }
-  if (budget < 0)
+  if (bytes > kSmallResultBytes && (!isKnown(elements) || elements > maxElements))
     return failure();
   for (auto [value, type] : llvm::zip_equal(*computed, op->getResultTypes()))
     results.push_back(getAttribute(*value.getTensor(), op->getContext(),

@@ -11,10 +11,12 @@ namespace mlir::sluice {
 /// operands are constants or of type `none`. The results have static shapes
 /// even where the op's types do not.
 ///
-/// Folding must not blow up a module: unless they are splats, the results may
-/// take 1 MiB, or four times what the operands take if that is more.
+/// Folding must not blow up a model, and a splat is spelled out in most file
+/// formats. So the results may take 8 KiB, or else have twice as many elements
+/// as the operands. With `allowLargeSplats`, a splat may have any size.
 LogicalResult foldByEvaluation(Operation *op, ArrayRef<Attribute> operands,
-                               SmallVectorImpl<OpFoldResult> &results);
+                               SmallVectorImpl<OpFoldResult> &results,
+ bool allowLargeSplats = false);
 
 /// Folds every op of a dialect with foldByEvaluation, where the op's own folder
 /// does nothing.

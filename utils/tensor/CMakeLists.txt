@@ -2,6 +2,7 @@ sluice_library(SluiceTensor
   Binary.cpp
   Convert.cpp
   Convolution.cpp
+  Fourier.cpp
   Gemm.cpp
   Images.cpp
   Indexing.cpp

@@ -1,0 +1,19 @@
+sluice_library(SluiceTFEvaluation
+  ControlFlow.cpp
+  Elementwise.cpp
+  Evaluators.cpp
+  Indexing.cpp
+  Movement.cpp
+  NeuralNet.cpp
+  Products.cpp
+  Reductions.cpp
+  Shapes.cpp
+  Tables.cpp
+  TensorArrays.cpp
+  TensorList.cpp
+  TensorLists.cpp
+  Variables.cpp
+  DEPENDS SluiceTFTypesGen SluiceTFOpsGen
+  LINK_LIBS
+  SluiceInterfaces
+  SluiceTFDialect)
