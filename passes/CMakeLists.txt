@@ -1,12 +1,16 @@
 add_subdirectory(driver)
+add_subdirectory(interpreter)
 add_subdirectory(neutral)
 
 sluice_library(SluiceRegistration
   Registration.cpp
   PCH SluiceTFGraphPch
   LINK_LIBS
+  SluiceDeviceEvaluation
   SluiceDeviceXlaTransforms
+  SluiceExecutorEvaluation
   SluiceExecutorTransforms
+  SluiceInterpreter
   SluiceMlProgramTransforms
   SluiceNeutralPasses
   SluicePatterns

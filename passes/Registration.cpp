@@ -4,10 +4,13 @@
 
 #include "dialects/ml_program/Passes.h"
 #include "dialects/quantfork/QuantforkOps.h"
+#include "dialects/tf/evaluation/Evaluators.h"
 #include "dialects/tf/ir/TFDialect.h"
 #include "dialects/tf/transforms/cleanup/Passes.h"
+#include "dialects/tf_device/evaluation/Evaluators.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
 #include "dialects/tf_device/transforms/xla/Passes.h"
+#include "dialects/tf_executor/evaluation/Evaluators.h"
 #include "dialects/tf_executor/transforms/Passes.h"
 #include "dialects/tf_saved_model/ir/SavedModelOps.h"
 #include "dialects/tf_saved_model/transforms/Passes.h"
@@ -16,6 +19,7 @@
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
+#include "passes/interpreter/UpstreamEvaluators.h"
 #include "passes/neutral/Passes.h"
 
 using namespace mlir;
@@ -28,6 +32,11 @@ void sluice::registerAllDialects(DialectRegistry &registry) {
                   tf_executor::TensorFlowExecutorDialect,
                   tf_saved_model::TensorFlowSavedModelDialect>();
   registry.insert<quantfork::QuantforkDialect, TFL::TFLDialect>();
+
+  registerUpstreamEvaluators(registry);
+  TF::registerEvaluators(registry);
+  tf_device::registerEvaluators(registry);
+  tf_executor::registerEvaluators(registry);
 }
 
 void sluice::registerAllPasses() {

@@ -8,6 +8,7 @@ sluice_library(SluiceInterfaces
   Constants.cpp
   Evaluation.cpp
   Folding.cpp
+  Runtime.cpp
   ShapeRules.cpp
   Table.cpp
   LINK_LIBS

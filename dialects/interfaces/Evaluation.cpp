@@ -2,6 +2,8 @@
 
 #include "dialects/interfaces/Evaluation.h"
 
+#include "dialects/interfaces/Runtime.h"
+
 using namespace mlir;
 using namespace mlir::sluice;
 
@@ -17,6 +19,13 @@ void Evaluation::reject(const Twine &message) {
   isRejected = true;
   // What goes wrong with a stand-in is not worth telling.
   loc = std::nullopt;
+}
+
+LogicalResult Evaluation::emitUnsupported(const Twine &what) {
+  if (runtime)
+    runtime->markUnsupported();
+  reject("cannot be evaluated with " + what);
+  return failure();
 }
 
 void Evaluation::rejectOperand(unsigned index, StringRef expected) {
@@ -82,7 +91,7 @@ DType Evaluation::getResultDType(unsigned index) {
   if (index < results.size())
     if (std::optional<DType> dtype = getDType(op->getResult(index).getType()))
       return *dtype;
-  reject("cannot be evaluated for the type of result #" + Twine(index));
+  (void)emitUnsupported("the type of result #" + Twine(index));
   return DType::F32;
 }
 

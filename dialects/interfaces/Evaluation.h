@@ -111,6 +111,9 @@ public:
                              std::forward<Args>(args)...);
   }
 
+  /// Fails since Sluice cannot evaluate the op with `what`, though it is valid.
+  LogicalResult emitUnsupported(const Twine &what);
+
   /// These fail if what they are given is a failure. A result that is never set
   /// holds nothing.
   LogicalResult setResult(FailureOr<Tensor> tensor) {

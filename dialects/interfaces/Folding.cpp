@@ -30,7 +30,8 @@ static bool canRepresent(const Tensor &tensor, Type type) {
 
 LogicalResult sluice::foldByEvaluation(Operation *op,
                                        ArrayRef<Attribute> operands,
-                                       SmallVectorImpl<OpFoldResult> &results, bool allowLargeSplats) {
+                                       SmallVectorImpl<OpFoldResult> &results,
+                                       bool allowLargeSplats) {
   for (auto [attribute, type] : llvm::zip(operands, op->getOperandTypes()))
     if (!attribute && !isa<NoneType>(type))
       return failure();
@@ -73,7 +74,8 @@ LogicalResult sluice::foldByEvaluation(Operation *op,
     elements = addDims(elements, tensor->getNumElements());
     bytes += tensor->getNumBytes();
   }
-  if (bytes > kSmallResultBytes && (!isKnown(elements) || elements > maxElements))
+  if (bytes > kSmallResultBytes &&
+      (!isKnown(elements) || elements > maxElements))
     return failure();
   for (auto [value, type] : llvm::zip_equal(*computed, op->getResultTypes()))
     results.push_back(getAttribute(*value.getTensor(), op->getContext(),

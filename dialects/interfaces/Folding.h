@@ -16,7 +16,7 @@ namespace mlir::sluice {
 /// as the operands. With `allowLargeSplats`, a splat may have any size.
 LogicalResult foldByEvaluation(Operation *op, ArrayRef<Attribute> operands,
                                SmallVectorImpl<OpFoldResult> &results,
- bool allowLargeSplats = false);
+                               bool allowLargeSplats = false);
 
 /// Folds every op of a dialect with foldByEvaluation, where the op's own folder
 /// does nothing.

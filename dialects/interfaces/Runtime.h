@@ -9,6 +9,8 @@
 
 namespace mlir::sluice {
 
+class Variable;
+
 /// Calls, regions and state. Its methods report their own errors.
 class Runtime {
 public:
@@ -31,6 +33,22 @@ public:
   virtual FailureOr<RuntimeValues>
   evaluate(Operation *op, ArrayRef<RuntimeValue> operands) = 0;
 
+  /// Counts `op` against the limit on how long a program may run.
+  virtual LogicalResult countStep(Operation *op) = 0;
+
+  /// What a variable of type `type` starts with if the program does not say:
+  /// nothing, unless values are being made up.
+  virtual RuntimeValue getUnassignedValue(StringRef name, Type type) = 0;
+
+  /// Whether a failure is a limit of Sluice's, and not a fault of the program.
+  bool isUnsupported() const { return unsupported; }
+  void markUnsupported() { unsupported = true; }
+
+  /// The variable in the state with this name, which is made at its first use.
+  /// Null if something else has the name.
+  std::shared_ptr<Variable> getVariable(StringRef name, Type type,
+                                        Attribute initialValue = {});
+
   /// What outlives a call, by name: variables, globals, tables. A new entry is
   /// null.
   std::shared_ptr<Handle> &getState(const Twine &name) {
@@ -42,6 +60,7 @@ public:
 
 private:
   std::map<std::string, std::shared_ptr<Handle>> state;
+  bool unsupported = false;
 };
 
 /// A mutable cell: a variable or a global of any dialect.
@@ -56,9 +75,24 @@ public:
     return value ? value.getHandle()->getContents() : SmallVector<Tensor>();
   }
 
+  const Tensor *dereference() const override {
+    return isReference ? value.getTensor() : nullptr;
+  }
+
+  void assign(RuntimeValue newValue) {
+    value = std::move(newValue);
+    isWritten = true;
+  }
+
   /// Nothing until it is assigned.
   RuntimeValue value;
+  bool isWritten = false;
+  /// Whether an op that needs a tensor reads it, as in TensorFlow 1.
+  bool isReference = false;
 };
+
+/// The evaluator of any op with CallOpInterface.
+LogicalResult evaluateCall(Operation *op, Evaluation &e);
 
 } // namespace mlir::sluice
 

@@ -6,8 +6,10 @@ sluice_library(SluiceDriver
   ModelIO.cpp
   OptFlags.cpp
   OptMain.cpp
+  RunMain.cpp
   TranslateMain.cpp
   LINK_LIBS
   SluiceGraphDef
   SluiceInterfaces
+  SluiceInterpreter
   SluiceSavedModelReader)

@@ -16,6 +16,12 @@ using namespace mlir::sluice;
 using tf_executor::Encoding;
 namespace path = llvm::sys::path;
 
+std::string sluice::getAssetFolder(StringRef path) {
+  if (llvm::sys::fs::is_directory(path))
+    return path.str();
+  return llvm::sys::path::parent_path(path).str();
+}
+
 FileFormat sluice::getOutputFormat(StringRef file) {
   return llvm::StringSwitch<FileFormat>(path::extension(file))
       .CaseLower(".pb", FileFormat::GraphDef)

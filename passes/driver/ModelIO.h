@@ -16,6 +16,9 @@ enum class FileFormat { Mlir, SavedModel, GraphDef, GraphDefText };
 FileFormat getInputFormat(StringRef path);
 FileFormat getOutputFormat(StringRef path);
 
+/// The folder that the file names of the assets of this input are relative to.
+std::string getAssetFolder(StringRef path);
+
 struct LoadOptions {
   tf_saved_model::SavedModelOptions savedModel;
   tf_executor::GraphDefOptions graphDef;

@@ -15,6 +15,7 @@
 #include "passes/driver/MlirText.h"
 #include "passes/driver/ModelIO.h"
 #include "passes/driver/OptFlags.h"
+#include "passes/interpreter/CheckNumerics.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/InitLLVM.h"
 
@@ -23,12 +24,43 @@ using namespace mlir::sluice;
 
 namespace {
 
+struct NumericsFlags {
+  llvm::cl::opt<bool> isEnabled{
+      "check-numerics",
+      llvm::cl::desc("Evaluate the module around each pass, and stop at the "
+                     "first that changes a result")};
+  llvm::cl::list<std::string> inputs{
+      "check-numerics-input", llvm::cl::value_desc("file.npy"),
+      llvm::cl::desc("The value of the default function's next input")};
+  llvm::cl::opt<uint64_t> seed{
+      "check-numerics-seed",
+      llvm::cl::desc("The seed for the inputs that are not given")};
+  llvm::cl::opt<double> tolerance{
+      "check-numerics-tolerance",
+      llvm::cl::desc("The relative error that floats may have")};
+
+  /// Any of the flags turns the check on.
+  std::optional<NumericsOptions> getOptions(StringRef input) const {
+    NumericsOptions options{{inputs.begin(), inputs.end()},
+                            seed,
+                            std::nullopt,
+                            getAssetFolder(input)};
+    if (tolerance.getNumOccurrences())
+      options.tolerance = tolerance;
+    if (isEnabled || !inputs.empty() || seed.getNumOccurrences() ||
+        options.tolerance)
+      return options;
+    return std::nullopt;
+  }
+};
+
 /// What the command line asks for.
 struct Job {
   DialectRegistry &registry;
   MlirOptMainConfig config;
   LoadOptions loadOptions;
   std::string input, output;
+  std::optional<NumericsOptions> numerics;
 
   bool readsModel() const { return getInputFormat(input) != FileFormat::Mlir; }
 };
@@ -82,13 +114,15 @@ LogicalResult Run::runPasses(TimingScope &timing) {
   // Verifying a model after each pass takes longer than most passes do, so
   // unless that is asked for, it is verified after the last.
   bool verifiesOnce =
-      job.readsModel() &&
+      job.readsModel() && !job.numerics &&
       llvm::cl::getRegisteredOptions()["verify-each"]->getNumOccurrences() == 0;
   PassManager manager(root.get()->getName(), PassManager::Nesting::Implicit);
   manager.enableVerifier(config.shouldVerifyPasses() && !verifiesOnce);
   if (failed(applyPassManagerCLOptions(manager)))
     return failure();
   manager.enableTiming(timing);
+  if (job.numerics)
+    enableNumericsCheck(manager, *job.numerics);
   manager.addInstrumentation(createBlobReleaseInstrumentation());
   if ((config.shouldRunReproducer() &&
        failed(reproducerOptions.apply(manager))) ||
@@ -213,11 +247,13 @@ static LogicalResult runOnChunks(const Job &job, raw_ostream &os) {
 int sluice::runOptMain(int argc, char **argv, DialectRegistry &registry) {
   llvm::InitLLVM initLLVM(argc, argv);
   registerLoadOptions();
+  NumericsFlags numericsFlags;
   auto [input, output] = registerAndParseCLIOptions(
       argc, argv, "Runs passes on MLIR, a SavedModel or another model\n",
       registry);
-  Job job{registry, MlirOptMainConfig::createFromCLOptions(), getLoadOptions(),
-          input, output};
+  Job job{registry,         MlirOptMainConfig::createFromCLOptions(),
+          getLoadOptions(), input,
+          output,           numericsFlags.getOptions(input)};
 
   if (job.config.shouldShowDialects()) {
     llvm::outs() << "Available Dialects: ";

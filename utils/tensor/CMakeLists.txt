@@ -18,7 +18,8 @@ sluice_library(SluiceTensor
   Unary.cpp
   PCH NONE
   LINK_LIBS
-  SluiceShape)
+  SluiceShape
+  ${CMAKE_DL_LIBS})
 
 # Kernels are optimized in every build. Their results must not depend on whether
 # the target has fused multiply-add.

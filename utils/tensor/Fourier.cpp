@@ -53,8 +53,8 @@ static MaybeTensor transformAxes(OptionalLoc loc, MaybeTensor x, int64_t begin,
     int64_t inner = multiplyDims(x->getDims().take_back(-axis - 1));
     SmallVector<Complex> roots, line(size);
     for (int64_t index = 0; index < size; ++index)
-      roots.push_back(std::polar(
-          1.0, (isInverse ? 2 : -2) * std::numbers::pi * index / size));
+      roots.push_back(std::polar(1.0, (isInverse ? 2 : -2) * std::numbers::pi *
+                                          index / size));
     Tensor result = Tensor::allocate(DType::C128, x->getDims());
     for (int64_t at = 0; at < x->getNumElements() / size; ++at) {
       int64_t start = at / inner * size * inner + at % inner;
@@ -121,11 +121,11 @@ MaybeTensor kernels::inverseRealFourierTransform(OptionalLoc loc,
     return failure();
   // The other half mirrors the first as its conjugate.
   int64_t missing = lengths.back() - sizes->back();
-  MaybeTensor rest = apply(
-      loc, Unary::Conj,
-      readView(loc, *half,
-               View::of(half->getDims())
-                   .slice(half->getRank() - 1, missing, missing, -1)));
+  MaybeTensor rest =
+      apply(loc, Unary::Conj,
+            readView(loc, *half,
+                     View::of(half->getDims())
+                         .slice(half->getRank() - 1, missing, missing, -1)));
   if (failed(rest))
     return failure();
   return convert(loc,

@@ -15,8 +15,8 @@ namespace mlir::sluice::kernels {
 MaybeTensor fourierTransform(OptionalLoc loc, const Tensor &x, int64_t rank,
                              bool isInverse);
 
-/// Of real numbers, cut or padded to `lengths`. Gives C128, and only the half of
-/// the last dimension that is not redundant.
+/// Of real numbers, cut or padded to `lengths`. Gives C128, and only the half
+/// of the last dimension that is not redundant.
 MaybeTensor realFourierTransform(OptionalLoc loc, const Tensor &x,
                                  ArrayRef<int64_t> lengths);
 

@@ -2,8 +2,7 @@
 
 #include "utils/tensor/Gemm.h"
 
-#include "llvm/Support/DynamicLibrary.h"
-
+#include <dlfcn.h>
 #include <oneapi/dnnl/dnnl.h>
 
 using namespace mlir;
@@ -15,9 +14,10 @@ using namespace mlir::sluice::kernels;
 static decltype(&dnnl_sgemm) getSgemm() {
   static auto *sgemm = [] {
     std::string name = "libdnnl.so." + std::to_string(DNNL_VERSION_MAJOR);
+    // It is never closed, since its threads run until the process ends.
+    void *library = dlopen(name.c_str(), RTLD_LAZY);
     return reinterpret_cast<decltype(&dnnl_sgemm)>(
-        llvm::sys::DynamicLibrary::getPermanentLibrary(name.c_str())
-            .getAddressOfSymbol("dnnl_sgemm"));
+        library ? dlsym(library, "dnnl_sgemm") : nullptr);
   }();
   return sgemm;
 }

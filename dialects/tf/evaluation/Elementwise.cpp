@@ -47,8 +47,9 @@ static LogicalResult shift(Operation *, Evaluation &e) {
 
 static LogicalResult truncateDiv(Operation *, Evaluation &e) {
   Term quotient = Term::of(e, 0) / Term::of(e, 1);
-  return e.setResult((quotient < 0).select(quotient.apply(Unary::Ceil),
-                                           quotient.apply(Unary::Floor)));
+  return e.setResult(
+      (quotient < 0)
+          .select(quotient.apply(Unary::Ceil), quotient.apply(Unary::Floor)));
 }
 
 static int getMantissaBits(DType dtype) {
@@ -101,7 +102,8 @@ static LogicalResult evaluateSelect(Operation *, Evaluation &e) {
 }
 
 static LogicalResult evaluateBucketize(Operation *op, Evaluation &e) {
-  Term x = Term::of(e, 0), count{e.getLoc(), Tensor::zeros(DType::I32, e.getTensor(0).getDims())};
+  Term x = Term::of(e, 0),
+       count{e.getLoc(), Tensor::zeros(DType::I32, e.getTensor(0).getDims())};
   if (!isFloat(x.value->getDType()))
     x = x.convert(DType::F32);
   if (auto boundaries = op->getAttrOfType<ArrayAttr>("boundaries"))
@@ -259,9 +261,8 @@ static void addGradients(Registrar add) {
       }>);
   add({"SoftplusGrad"},
       formula<[](Term dy, Term x) { return dy * x.apply(Unary::Sigmoid); }>);
-  add({"SqrtGrad"}, formula<[](Term y, Term dy) {
-        return dy * 0.5 / y.apply(Unary::Conj);
-      }>);
+  add({"SqrtGrad"},
+      formula<[](Term y, Term dy) { return dy * 0.5 / y.apply(Unary::Conj); }>);
   add({"TanhGrad"}, formula<[](Term y, Term dy) {
         return dy * (-(y * y) + 1).apply(Unary::Conj);
       }>);

@@ -66,7 +66,7 @@ std::optional<DType> TF::getStorageDType(Type type) {
   }
 }
 
-std::string TF::getStateName(Operation *op) {
+std::string evaluation::getStateName(Operation *op) {
   StringRef name = getStringAttr(op, "shared_name");
   StringRef container = getStringAttr(op, "container");
   if (name.empty())
@@ -91,7 +91,8 @@ bool evaluation::getBoolAttr(Operation *op, StringRef name, bool otherwise) {
 int64_t evaluation::getIntAttr(Operation *op, StringRef name,
                                int64_t otherwise) {
   auto attr = op->getAttrOfType<IntegerAttr>(name);
-  return attr ? std::max(attr.getValue().getSExtValue(), -INT64_MAX) : otherwise;
+  return attr ? std::max(attr.getValue().getSExtValue(), -INT64_MAX)
+              : otherwise;
 }
 
 double evaluation::getFloatAttr(Operation *op, StringRef name,

@@ -16,10 +16,6 @@ void registerEvaluators(DialectRegistry &registry);
 /// How the elements of `type` are stored, for TensorFlow's own types too.
 std::optional<sluice::DType> getStorageDType(Type type);
 
-/// The name in the runtime's state of the variable or table that `op` stands
-/// for. It starts with '#' if it is particular to `op`.
-std::string getStateName(Operation *op);
-
 } // namespace TF
 } // namespace mlir
 

@@ -63,7 +63,8 @@ static LogicalResult evaluateDynamicPartition(Operation *op, Evaluation &e) {
   }
   data = flattenLeading(data, partitions.getRank());
   for (auto [index, part] : llvm::enumerate(rows))
-    if (failed(e.setResult(index, gather(e.getLoc(), data, getVector(part), 0))))
+    if (failed(
+            e.setResult(index, gather(e.getLoc(), data, getVector(part), 0))))
       return failure();
   return success();
 }
@@ -83,13 +84,15 @@ static LogicalResult evaluateDynamicStitch(Operation *op, Evaluation &e) {
   if (failed(updates))
     return failure();
   Dims dims(updates->getDims());
-  dims[0] = rows.empty() ? 0 : std::min<int64_t>(*llvm::max_element(rows), INT32_MAX) + 1;
+  dims[0] = rows.empty()
+                ? 0
+                : std::min<int64_t>(*llvm::max_element(rows), INT32_MAX) + 1;
   MaybeTensor zeros = getZeros(e, updates->getDType(), dims);
   if (failed(zeros))
     return failure();
-  return e.setResult(scatterNd(
-      e.getLoc(), *zeros, getVector(rows).reshape({updates->getDim(0), 1}),
-      *updates));
+  return e.setResult(scatterNd(e.getLoc(), *zeros,
+                               getVector(rows).reshape({updates->getDim(0), 1}),
+                               *updates));
 }
 
 static LogicalResult evaluateListDiff(Operation *, Evaluation &e) {
@@ -127,7 +130,8 @@ static LogicalResult evaluateUnique(Operation *op, Evaluation &e) {
   return setConverted(e, 2, getVector(counts));
 }
 
-/// The band that operand `index` names; the first versions have no such operand.
+/// The band that operand `index` names; the first versions have no such
+/// operand.
 static FailureOr<Band> getBand(Operation *op, Evaluation &e, unsigned index) {
   if (op->getNumOperands() <= index)
     return Band();
@@ -135,7 +139,8 @@ static FailureOr<Band> getBand(Operation *op, Evaluation &e, unsigned index) {
   if (bounds.empty() || bounds.size() > 2)
     return e.emitError("needs one or two diagonals in 'k'");
   bool isV3 = op->getName().getStringRef().ends_with("V3");
-  StringRef align = getStringAttr(op, "align", isV3 ? "RIGHT_LEFT" : "LEFT_LEFT");
+  StringRef align =
+      getStringAttr(op, "align", isV3 ? "RIGHT_LEFT" : "LEFT_LEFT");
   return Band{bounds.front(), bounds.back(), align.starts_with("LEFT"),
               align.ends_with("LEFT")};
 }
@@ -160,16 +165,18 @@ static LogicalResult evaluateDiag(Operation *op, Evaluation &e) {
   Tensor x = e.getTensor(0);
   Dims dims(x.getDims());
   llvm::append_range(dims, x.getDims());
-  return e.setResult(reshape(e.getLoc(),
-                             matrixDiag(e.getLoc(), x.reshape(x.getNumElements()),
-                                        Band(), -1, -1, getPadding(op, e)),
-                             dims));
+  return e.setResult(
+      reshape(e.getLoc(),
+              matrixDiag(e.getLoc(), x.reshape(x.getNumElements()), Band(), -1,
+                         -1, getPadding(op, e)),
+              dims));
 }
 
 static LogicalResult evaluateDiagPart(Operation *op, Evaluation &e) {
   Tensor x = e.getTensor(0);
   ArrayRef<int64_t> dims = x.getDims().take_front(x.getRank() / 2);
-  if (failed(mergeShapes(e.getLoc(), dims, x.getDims().drop_front(dims.size()))))
+  if (failed(
+          mergeShapes(e.getLoc(), dims, x.getDims().drop_front(dims.size()))))
     return failure();
   int64_t size = multiplyDims(dims);
   return e.setResult(reshape(e.getLoc(),

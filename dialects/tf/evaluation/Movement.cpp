@@ -150,9 +150,9 @@ void evaluation::addMovement(Registrar add) {
   });
   add({"ExpandDims"}, [](Operation *, Evaluation &e) {
     Tensor x = e.getTensor(0);
-    return e.setResult(withShape(
-        e.getLoc(), x,
-        inferExpandDimsShape(e.getLoc(), x.getShape(), e.getInt(1))));
+    return e.setResult(
+        withShape(e.getLoc(), x,
+                  inferExpandDimsShape(e.getLoc(), x.getShape(), e.getInt(1))));
   });
   add({"MirrorPad"}, [](Operation *op, Evaluation &e) {
     return e.setResult(mirrorPad(e.getLoc(), e.getTensor(0), e.getInts(1),

@@ -83,7 +83,7 @@ static LogicalResult evaluateFusedBatchNorm(Operation *op, Evaluation &e) {
     y = y + Term::of(e, 5);
   StringRef activation = getStringAttr(op, "activation_mode", "Identity");
   if (activation != "Identity" && activation != "Relu")
-    return e.emitError("cannot be evaluated with the activation ", activation);
+    return e.emitUnsupported("the activation " + activation);
   return e.setResult(activation == "Relu" ? y.apply(Unary::Relu) : y);
 }
 
@@ -91,8 +91,8 @@ static LogicalResult evaluateGlobalNormalization(Operation *op, Evaluation &e) {
   Tensor scale = e.getTensor(4);
   if (!getBoolAttr(op, "scale_after_normalization"))
     scale = Tensor::splat(getScalar(1, scale.getDType()), scale.getDims());
-  return e.setResult(batchNorm(e.getLoc(), e.getTensor(0), scale, e.getTensor(3),
-                               e.getTensor(1), e.getTensor(2),
+  return e.setResult(batchNorm(e.getLoc(), e.getTensor(0), scale,
+                               e.getTensor(3), e.getTensor(1), e.getTensor(2),
                                getFloatAttr(op, "variance_epsilon", 0), -1));
 }
 
@@ -108,13 +108,14 @@ static LogicalResult evaluateSparseCrossEntropy(Operation *, Evaluation &e) {
   OptionalLoc loc = e.getLoc();
   Tensor logits = e.getTensor(0), labels = e.getTensor(1);
   MaybeTensor logs = logSoftmax(loc, logits);
-  if (failed(logs) ||
-      failed(e.setResult(apply(loc, Unary::Neg, gather(loc, *logs, labels, 1, 1)))))
+  if (failed(logs) || failed(e.setResult(apply(
+                          loc, Unary::Neg, gather(loc, *logs, labels, 1, 1)))))
     return failure();
   DType dtype = logits.getDType();
-  return e.setResult(1, apply(loc, Binary::Sub, apply(loc, Unary::Exp, logs),
-                              oneHot(loc, labels, logits.getDim(-1), -1,
-                                     getScalar(1, dtype), getScalar(0, dtype))));
+  return e.setResult(1,
+                     apply(loc, Binary::Sub, apply(loc, Unary::Exp, logs),
+                           oneHot(loc, labels, logits.getDim(-1), -1,
+                                  getScalar(1, dtype), getScalar(0, dtype))));
 }
 
 template <auto Kernel>

@@ -44,7 +44,7 @@ static MaybeTensor applyFusedOps(Operation *op, Evaluation &e, MaybeTensor x) {
                     getFloatAttr(op, "epsilon", 1e-4f), axis);
       next += 4;
     } else {
-      return e.emitError("cannot be evaluated with the fused op ", name);
+      return e.emitUnsupported("the fused op " + name.getValue());
     }
   }
   return x;
@@ -64,9 +64,10 @@ static LogicalResult evaluateMatMul(Operation *op, Evaluation &e) {
     isTransposed[side] =
         isAdjoint || getBoolAttr(op, side ? "transpose_b" : "transpose_a");
   }
-  return e.setResult(applyFusedOps(op, e,
-                                   matMul(e.getLoc(), *operands[0], *operands[1],
-                                          isTransposed[0], isTransposed[1])));
+  return e.setResult(
+      applyFusedOps(op, e,
+                    matMul(e.getLoc(), *operands[0], *operands[1],
+                           isTransposed[0], isTransposed[1])));
 }
 
 template <auto Kernel>
@@ -134,7 +135,8 @@ void evaluation::addProducts(Registrar add) {
   add({"DepthwiseConv2dNative", "_FusedDepthwiseConv2dNative"},
       convolution<convolveDepthwise>);
   add({"Conv2DBackpropInput", "Conv3DBackpropInputV2"}, inputGradient<false>);
-  add({"Conv2DBackpropFilter", "Conv3DBackpropFilterV2"}, filterGradient<false>);
+  add({"Conv2DBackpropFilter", "Conv3DBackpropFilterV2"},
+      filterGradient<false>);
   add({"DepthwiseConv2dNativeBackpropInput"}, inputGradient<true>);
   add({"DepthwiseConv2dNativeBackpropFilter"}, filterGradient<true>);
   add({"FFT"}, complexTransform<1, false>);

@@ -56,15 +56,17 @@ static LogicalResult reduceSortedSegments(Evaluation &e, Binary op,
   Dims values = e.getInts(1);
   if (!llvm::is_sorted(values) || (!values.empty() && values.front() < 0))
     return e.emitError("needs segment ids that are sorted and not negative");
-  int64_t count = values.empty() ? 0 : std::min(values.back(), INT64_MAX - 1) + 1;
+  int64_t count =
+      values.empty() ? 0 : std::min(values.back(), INT64_MAX - 1) + 1;
   DType dtype = data.getDType();
-  Term result{loc,
-              reduceSegments(loc, op, data, ids, count, getIdentity(op, dtype))};
+  Term result{
+      loc, reduceSegments(loc, op, data, ids, count, getIdentity(op, dtype))};
   if (failed(result.value) || op == Binary::Mul)
     return e.setResult(result);
-  MaybeTensor counts = reduceSegments(
-      loc, Binary::Add, Tensor::splat(Tensor::scalar(int64_t(1)), ids.getDims()),
-      ids, count, Tensor::scalar(int64_t(0)));
+  MaybeTensor counts =
+      reduceSegments(loc, Binary::Add,
+                     Tensor::splat(Tensor::scalar(int64_t(1)), ids.getDims()),
+                     ids, count, Tensor::scalar(int64_t(0)));
   Term sizes{loc, alignWithAxis(loc, counts, *result.value, 0)};
   if (isMean)
     result = result / sizes.apply(Binary::Max, 1).convert(dtype);
@@ -88,8 +90,8 @@ static LogicalResult evaluateTopK(Operation *op, Evaluation &e) {
 static LogicalResult evaluateL2Loss(Operation *, Evaluation &e) {
   OptionalLoc loc = e.getLoc();
   MaybeTensor squares = reshape(loc, Term::of(e, 0).apply(Unary::Square), -1);
-  return e.setResult(
-      apply(loc, Binary::Mul, reduce(loc, Binary::Add, squares, 0, false), 0.5));
+  return e.setResult(apply(loc, Binary::Mul,
+                           reduce(loc, Binary::Add, squares, 0, false), 0.5));
 }
 
 void evaluation::addReductions(Registrar add) {

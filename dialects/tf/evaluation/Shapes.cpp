@@ -21,7 +21,8 @@ static LogicalResult evaluateShapes(Operation *op, Evaluation &e) {
     // A handle is a scalar.
     const Tensor *tensor = e.getOperand(index).getTensor();
     if (failed(setSizes(
-            e, index, getVector(tensor ? tensor->getDims() : ArrayRef<int64_t>()))))
+            e, index,
+            getVector(tensor ? tensor->getDims() : ArrayRef<int64_t>()))))
       return failure();
   }
   return success();
@@ -56,7 +57,8 @@ static LogicalResult evaluateBroadcastGradientArgs(Operation *, Evaluation &e) {
 
 static LogicalResult evaluateConcatOffset(Operation *op, Evaluation &e) {
   Dims first = e.getInts(1), offset(first.size(), 0);
-  FailureOr<int64_t> axis = normalizeAxis(e.getLoc(), e.getInt(0), first.size());
+  FailureOr<int64_t> axis =
+      normalizeAxis(e.getLoc(), e.getInt(0), first.size());
   if (failed(axis))
     return failure();
   first[*axis] = kDynamic;
@@ -91,8 +93,9 @@ static FailureOr<Dims> mapLetters(Evaluation &e, StringRef from, StringRef to) {
 }
 
 static LogicalResult evaluateDataFormatDimMap(Operation *op, Evaluation &e) {
-  FailureOr<Dims> places = mapLetters(e, getStringAttr(op, "dst_format", "NCHW"),
-                                      getStringAttr(op, "src_format", "NHWC"));
+  FailureOr<Dims> places =
+      mapLetters(e, getStringAttr(op, "dst_format", "NCHW"),
+                 getStringAttr(op, "src_format", "NHWC"));
   if (failed(places))
     return failure();
   MaybeTensor axes = Term::of(e, 0).apply(Binary::FloorMod, places->size());
@@ -126,14 +129,16 @@ static LogicalResult evaluateLinSpace(Operation *, Evaluation &e) {
   Term start = Term::of(e, 0), stop = Term::of(e, 1);
   Term index{e.getLoc(), iota(e.getLoc(), DType::I64, count, 0)};
   int64_t last = std::max<int64_t>(count - 1, 1);
-  Term values = start + index.convert(e.getResultDType()) * ((stop - start) / last);
+  Term values =
+      start + index.convert(e.getResultDType()) * ((stop - start) / last);
   return e.setResult((index < last).select(values, stop));
 }
 
 template <int Value>
 static LogicalResult fillLike(Operation *, Evaluation &e) {
   Tensor x = e.getTensor(0);
-  return e.setResult(Tensor::splat(getScalar(Value, x.getDType()), x.getDims()));
+  return e.setResult(
+      Tensor::splat(getScalar(Value, x.getDType()), x.getDims()));
 }
 
 void evaluation::addShapes(Registrar add) {

@@ -44,9 +44,14 @@ void addVariables(Registrar add);
 bool getBoolAttr(Operation *op, StringRef name, bool otherwise = false);
 int64_t getIntAttr(Operation *op, StringRef name, int64_t otherwise = 0);
 double getFloatAttr(Operation *op, StringRef name, double otherwise);
-StringRef getStringAttr(Operation *op, StringRef name, StringRef otherwise = "");
+StringRef getStringAttr(Operation *op, StringRef name,
+                        StringRef otherwise = "");
 Dims getIntsAttr(Operation *op, StringRef name);
 Shape getShapeAttr(Operation *op, StringRef name);
+
+/// The name in the runtime's state of the variable or table that `op` stands
+/// for. It starts with '#' if it is particular to `op`.
+std::string getStateName(Operation *op);
 
 /// Evaluation::getResultDType, for strings and quantized integers too.
 DType getResultDType(Operation *op, Evaluation &e, unsigned index = 0);
@@ -61,21 +66,6 @@ MaybeTensor getZeros(Evaluation &e, DType dtype, ArrayRef<int64_t> sizes);
 /// Gives each result the operand in its place, and reads a reference if the
 /// result is not one.
 LogicalResult forwardOperands(Operation *op, Evaluation &e);
-
-/// The state that `op` names, which is made at its first use. Null in a fold or
-/// after an error.
-template <typename T>
-std::shared_ptr<T> getNamedState(Operation *op, Evaluation &e) {
-  if (!e.getRuntime())
-    return nullptr;
-  std::shared_ptr<Handle> &state = e.getRuntime()->getState(getStateName(op));
-  if (!state)
-    state = std::make_shared<T>();
-  std::shared_ptr<T> typed = std::dynamic_pointer_cast<T>(state);
-  if (!typed)
-    (void)e.emitError("has the name of ", state->getDescription());
-  return typed;
-}
 
 /// A tensor, or a failure, with operators for writing formulas.
 struct Term {

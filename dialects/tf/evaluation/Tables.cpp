@@ -16,9 +16,14 @@ static StringRef keep(Operation *op, const Twine &text) {
 }
 
 static LogicalResult makeTable(Operation *op, Evaluation &e) {
-  std::shared_ptr<Table> table = getNamedState<Table>(op, e);
-  if (!table)
+  if (!e.getRuntime())
     return failure();
+  std::shared_ptr<Handle> &state = e.getRuntime()->getState(getStateName(op));
+  if (!state)
+    state = std::make_shared<Table>();
+  auto table = std::dynamic_pointer_cast<Table>(state);
+  if (!table)
+    return e.emitError("has the name of ", state->getDescription());
   Shape shape = getShapeAttr(op, "value_shape");
   if (table->size() == 0 && shape.isStatic())
     table->valueDims.assign(shape.getDims());
@@ -91,7 +96,8 @@ static MaybeTensor readColumn(Operation *op, Evaluation &e,
                  dtype);
 }
 
-static LogicalResult importTextFile(Operation *op, Evaluation &e, Table &table) {
+static LogicalResult importTextFile(Operation *op, Evaluation &e,
+                                    Table &table) {
   Tensor name = e.getTensor(1);
   if (name.getDType() != DType::String || name.getNumElements() != 1)
     return e.emitError("needs one file name");
@@ -126,7 +132,8 @@ static LogicalResult evaluateStringJoin(Operation *op, Evaluation &e) {
       return failure();
   }
   MaybeTensor result = Tensor::allocate(e.getLoc(), DType::String, shape);
-  for (int64_t at = 0; succeeded(result) && at < shape->getNumElements(); ++at) {
+  for (int64_t at = 0; succeeded(result) && at < shape->getNumElements();
+       ++at) {
     SmallVector<StringRef> parts;
     for (const Tensor &input : inputs)
       parts.push_back(input.getData<StringRef>()[input.getRank() ? at : 0]);

@@ -88,7 +88,8 @@ static LogicalResult writeItem(Operation *, Evaluation &e, TensorArray &array) {
 }
 
 static LogicalResult scatter(Operation *, Evaluation &e, TensorArray &array) {
-  return storeAll(e, array, e.getInts(1), unpack(e.getLoc(), e.getTensor(2), 0));
+  return storeAll(e, array, e.getInts(1),
+                  unpack(e.getLoc(), e.getTensor(2), 0));
 }
 
 static LogicalResult splitInto(Operation *, Evaluation &e, TensorArray &array) {
@@ -97,13 +98,14 @@ static LogicalResult splitInto(Operation *, Evaluation &e, TensorArray &array) {
                   splitV(e.getLoc(), e.getTensor(1), lengths, 0));
 }
 
-static LogicalResult setElement(Operation *op, Evaluation &e, TensorArray &array,
-                                int64_t index) {
+static LogicalResult setElement(Operation *op, Evaluation &e,
+                                TensorArray &array, int64_t index) {
   return e.setResults(
       array.get(e, index, getResultDType(op, e), Shape::unranked()));
 }
 
-static LogicalResult readItem(Operation *op, Evaluation &e, TensorArray &array) {
+static LogicalResult readItem(Operation *op, Evaluation &e,
+                              TensorArray &array) {
   return setElement(op, e, array, e.getInt(1));
 }
 

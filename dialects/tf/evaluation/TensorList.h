@@ -9,8 +9,8 @@
 
 namespace mlir::TF::evaluation {
 
-/// A list of tensors, some of which may be unset. Copies share a tree, so that a
-/// loop that changes a copy in each step takes linear time.
+/// A list of tensors, some of which may be unset. Copies share a tree, so that
+/// a loop that changes a copy in each step takes linear time.
 class TensorList : public Handle {
 public:
   static constexpr StringLiteral kDescription = "a tensor list";
@@ -38,7 +38,8 @@ public:
                     const Shape &hint) const;
   /// Sets two results: all elements joined along their first dimension, and the
   /// sizes of that dimension.
-  LogicalResult concatenate(Evaluation &e, DType dtype, const Shape &hint) const;
+  LogicalResult concatenate(Evaluation &e, DType dtype,
+                            const Shape &hint) const;
 
   Shape elementShape = Shape::unranked();
 

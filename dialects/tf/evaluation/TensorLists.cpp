@@ -6,8 +6,8 @@ using namespace mlir;
 using namespace mlir::TF;
 using namespace mlir::TF::evaluation;
 
-/// The shape that operand `index` spells: a scalar for an unknown rank, or sizes
-/// of which the negative ones are unknown.
+/// The shape that operand `index` spells: a scalar for an unknown rank, or
+/// sizes of which the negative ones are unknown.
 static Shape getElementShape(Evaluation &e, unsigned index) {
   if (e.getTensor(index).getRank() == 0)
     return Shape::unranked();
@@ -60,7 +60,8 @@ static LogicalResult fromTensor(Operation *, Evaluation &e, TensorList &list) {
   return list.scatter(e, getFirstIndices(list.size()), tensor);
 }
 
-static LogicalResult scatterNew(Operation *op, Evaluation &e, TensorList &list) {
+static LogicalResult scatterNew(Operation *op, Evaluation &e,
+                                TensorList &list) {
   if (op->getNumOperands() > 3 &&
       failed(list.resize(e, std::max<int64_t>(e.getInt(3), 0))))
     return failure();
@@ -77,7 +78,8 @@ static LogicalResult splitTensor(Operation *, Evaluation &e, TensorList &list) {
 
 static LogicalResult setItem(Operation *op, Evaluation &e, TensorList &list) {
   int64_t index = e.getInt(1);
-  if (index >= list.size() && getBoolAttr(op, "resize_if_index_out_of_bounds") &&
+  if (index >= list.size() &&
+      getBoolAttr(op, "resize_if_index_out_of_bounds") &&
       failed(list.resize(e, index + 1)))
     return failure();
   return list.set(e, index, e.getTensor(2));
@@ -120,8 +122,8 @@ static LogicalResult stack(Operation *op, Evaluation &e, TensorList &list) {
 
 static LogicalResult gatherItems(Operation *op, Evaluation &e,
                                  TensorList &list) {
-  return e.setResult(
-      list.stack(e, e.getInts(1), getResultDType(op, e), getElementShape(e, 2)));
+  return e.setResult(list.stack(e, e.getInts(1), getResultDType(op, e),
+                                getElementShape(e, 2)));
 }
 
 static LogicalResult concatItems(Operation *op, Evaluation &e,

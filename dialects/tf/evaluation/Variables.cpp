@@ -1,22 +1,17 @@
 //===- Variables.cpp - Evaluators of variable ops -------------------------===//
 //
-// A resource variable and a reference are both a Variable. The ops on references
-// differ only in that they give the reference back.
+// A resource variable and a reference are both a Variable. The ops on
+// references differ only in that they give the reference back.
 //
 //===----------------------------------------------------------------------===//
 
 #include "dialects/tf/evaluation/Support.h"
+#include "dialects/tf/ir/TFTypes.h"
 #include "utils/tensor/Indexing.h"
 
 using namespace mlir;
 using namespace mlir::TF;
 using namespace mlir::TF::evaluation;
-
-namespace {
-struct Reference : Variable {
-  const Tensor *dereference() const override { return value.getTensor(); }
-};
-} // namespace
 
 /// The variable that is operand `index`, which must have been assigned.
 static std::shared_ptr<Variable> getAssigned(Evaluation &e, unsigned index) {
@@ -42,18 +37,27 @@ static LogicalResult write(Operation *op, Evaluation &e,
   std::shared_ptr<Variable> variable = e.getHandle<Variable>(index);
   if (!variable || failed(value))
     return failure();
-  variable->value = *value;
+  variable->assign(*value);
   return forwardOperands(op, e);
 }
 
-template <typename T>
+template <bool IsReference>
 static LogicalResult evaluateHandle(Operation *op, Evaluation &e) {
+  if (!e.getRuntime() || op->getNumResults() != 1)
+    return failure();
   // This shared name asks for a new variable each time.
-  bool isAnonymous = getStringAttr(op, "shared_name") ==
-                     "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
-  std::shared_ptr<T> variable =
-      isAnonymous ? std::make_shared<T>() : getNamedState<T>(op, e);
-  return variable ? e.setResultValue(0, variable) : failure();
+  if (getStringAttr(op, "shared_name") ==
+      "cd2c89b7-88b7-44c8-ad83-06c2a9158347")
+    return e.setResultValue(0, std::make_shared<Variable>());
+  Type type = op->getResult(0).getType();
+  if (TensorType subtype = tf_type::getSingleSubtype(type))
+    type = subtype;
+  std::shared_ptr<Variable> variable =
+      e.getRuntime()->getVariable(getStateName(op), type);
+  if (!variable)
+    return e.emitError("names what is not a variable");
+  variable->isReference = IsReference;
+  return e.setResultValue(0, variable);
 }
 
 static LogicalResult evaluateAssign(Operation *op, Evaluation &e) {
@@ -61,7 +65,7 @@ static LogicalResult evaluateAssign(Operation *op, Evaluation &e) {
     return write(op, e, *tensor);
   std::shared_ptr<Variable> variable = e.getHandle<Variable>(0);
   if (variable)
-    variable->value = e.getOperand(1);
+    variable->assign(e.getOperand(1));
   return success(variable != nullptr);
 }
 
@@ -107,7 +111,8 @@ static LogicalResult evaluateSliceAssign(Operation *op, Evaluation &e) {
   FailureOr<StridedSlice> slice =
       resolveStridedSlice(e.getLoc(), x->getShape(), e.getInts(1), e.getInts(2),
                           e.getInts(3), getStridedSliceMasks(op));
-  return write(op, e, updateStridedSlice(e.getLoc(), *x, e.getTensor(4), slice));
+  return write(op, e,
+               updateStridedSlice(e.getLoc(), *x, e.getTensor(4), slice));
 }
 
 /// Assigns `values` to the leading operands.
@@ -134,7 +139,8 @@ static LogicalResult applyKerasMomentum(Operation *op, Evaluation &e) {
 }
 
 static LogicalResult applyAdam(Operation *op, Evaluation &e) {
-  Term beta1 = Term::of(e, 6), beta2 = Term::of(e, 7), gradient = Term::of(e, 9);
+  Term beta1 = Term::of(e, 6), beta2 = Term::of(e, 7),
+       gradient = Term::of(e, 9);
   Term rate = Term::of(e, 5) * (-Term::of(e, 4) + 1).apply(Unary::Sqrt) /
               (-Term::of(e, 3) + 1);
   Term m = read(e, 1), v = read(e, 2);
@@ -161,9 +167,9 @@ static LogicalResult applyAdagrad(Operation *op, Evaluation &e) {
 static LogicalResult applyRmsProp(Operation *op, Evaluation &e) {
   Term gradient = Term::of(e, 7), square = read(e, 1);
   square = square + (gradient * gradient - square) * (-Term::of(e, 4) + 1);
-  Term step = read(e, 2) * Term::of(e, 5) +
-              gradient * Term::of(e, 3) /
-                  (square + Term::of(e, 6)).apply(Unary::Sqrt);
+  Term step =
+      read(e, 2) * Term::of(e, 5) +
+      gradient * Term::of(e, 3) / (square + Term::of(e, 6)).apply(Unary::Sqrt);
   return writeAll(op, e, {read(e) - step, square, step});
 }
 
@@ -181,7 +187,8 @@ static void addUpdates(Registrar add) {
   add({"ResourceScatterNdAdd", "ScatterNdAdd"}, scatterSlices<Binary::Add>);
   add({"ResourceScatterNdSub", "ScatterNdSub"}, scatterSlices<Binary::Sub>);
   add({"ResourceScatterNdUpdate", "ScatterNdUpdate"}, scatterSlices<>);
-  add({"ResourceStridedSliceAssign", "StridedSliceAssign"}, evaluateSliceAssign);
+  add({"ResourceStridedSliceAssign", "StridedSliceAssign"},
+      evaluateSliceAssign);
   add({"ResourceApplyAdagrad", "ResourceApplyAdagradV2"}, applyAdagrad);
   add({"ResourceApplyAdam"}, applyAdam);
   add({"ResourceApplyKerasMomentum"}, applyKerasMomentum);
@@ -199,8 +206,8 @@ static void addUpdates(Registrar add) {
 
 void evaluation::addVariables(Registrar add) {
   addUpdates(add);
-  add({"VarHandleOp"}, evaluateHandle<Variable>);
-  add({"Variable", "VariableV2"}, evaluateHandle<Reference>);
+  add({"VarHandleOp"}, evaluateHandle<false>);
+  add({"Variable", "VariableV2"}, evaluateHandle<true>);
   add({"MlirLocalVarOp"}, [](Operation *, Evaluation &e) {
     return e.setResultValue(0, std::make_shared<Variable>());
   });

@@ -80,13 +80,13 @@ MaybeTensor Call::activate(const MaybeTensor &x) {
     return clamp(x, -1, 1);
   if (name == "TANH")
     return apply(loc, Unary::Tanh, x);
-  return evaluation.emitError("cannot evaluate the activation ", name);
+  return evaluation.emitUnsupported("the activation " + name.getValue());
 }
 
 static LogicalResult refuseQuantized(Operation *op, Evaluation &evaluation) {
   if (llvm::any_of(op->getOperands(), isQuantized) ||
       llvm::any_of(op->getResults(), isQuantized))
-    return evaluation.emitError("cannot be evaluated on quantized values");
+    return evaluation.emitUnsupported("quantized values");
   return success();
 }
 

@@ -79,8 +79,10 @@ static LogicalResult evaluateCallOnce(CallOnceOp op, Evaluation &e) {
 }
 
 static LogicalResult evaluateVarHandle(VarHandleOp op, Evaluation &e) {
-  std::shared_ptr<Handle> &variable =
-      e.getRuntime()->getState(op.getContainer() + "/" + op.getSharedName());
+  // The name is that of the tf variable, so that the two can be compared.
+  std::shared_ptr<Handle> &variable = e.getRuntime()->getState(
+      op.getContainer() + (op.getContainer().empty() ? "" : "/") +
+      op.getSharedName());
   if (!variable)
     variable = std::make_shared<Variable>();
   return e.setResultValue(0, variable);
@@ -98,7 +100,7 @@ static LogicalResult evaluateRead(ReadVariableOp, Evaluation &e) {
 static LogicalResult evaluateAssign(AssignVariableOp, Evaluation &e) {
   std::shared_ptr<Variable> variable = e.getHandle<Variable>(0);
   if (variable)
-    variable->value = e.getTensor(1);
+    variable->assign(e.getTensor(1));
   return success(variable != nullptr);
 }
 

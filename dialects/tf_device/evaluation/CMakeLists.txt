@@ -1,0 +1,6 @@
+sluice_library(SluiceDeviceEvaluation
+  Evaluators.cpp
+  PCH SluiceTFGraphPch
+  LINK_LIBS
+  SluiceDeviceDialect
+  SluiceInterfaces)

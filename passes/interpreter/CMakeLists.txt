@@ -1,0 +1,11 @@
+sluice_library(SluiceInterpreter
+  CheckNumerics.cpp
+  Comparison.cpp
+  Interpreter.cpp
+  Program.cpp
+  SeededValues.cpp
+  UpstreamEvaluators.cpp
+  PCH SluiceTFGraphPch
+  LINK_LIBS
+  SluiceSavedModelDialect
+  SluiceTFEvaluation)

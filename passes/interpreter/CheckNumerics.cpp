@@ -1,0 +1,390 @@
+//===- CheckNumerics.cpp - Finds passes that change results ---------------===//
+
+#include "passes/interpreter/CheckNumerics.h"
+
+#include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassInstrumentation.h"
+#include "mlir/Pass/PassManager.h"
+#include "passes/interpreter/Comparison.h"
+#include "passes/interpreter/Program.h"
+#include "passes/interpreter/SeededValues.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace mlir;
+using namespace mlir::sluice;
+
+/// Seeded inputs can keep a loop from ending.
+constexpr uint64_t kMaxSteps = 2'000'000;
+
+namespace {
+using Contents = SmallVector<Tensor, 1>;
+
+/// The inputs of calls that run one after the other and share state.
+struct Trial {
+  SmallVector<SmallVector<Tensor>, 2> calls;
+  ValueProfile profile = getValueProfiles().front();
+};
+
+struct FinalState {
+  Contents contents;
+  bool isWritten = false;
+};
+
+/// What a trial gave.
+struct Outcome {
+  /// For each call that ended, each output.
+  SmallVector<SmallVector<Contents>, 2> outputs;
+  /// By a description such as "variable 'total'".
+  std::map<std::string, FinalState> state;
+  DenseSet<Operation *> callees;
+  /// Why a call did not end.
+  std::optional<Diagnostic> error;
+  bool isUnsupported = false;
+};
+
+/// The last evaluation of an entry point that succeeded.
+struct Baseline {
+  Trial trial;
+  Outcome outcome;
+  /// The first pass since then whose result could not be evaluated.
+  std::string uncheckedPass;
+};
+
+class NumericsCheck : public PassInstrumentation {
+public:
+  explicit NumericsCheck(NumericsOptions options)
+      : options(std::move(options)) {}
+
+  void runBeforePass(Pass *pass, Operation *op) override;
+  void runAfterPass(Pass *pass, Operation *op) override;
+  void runAfterPassFailed(Pass *pass, Operation *) override {
+    depth -= !isAdaptor(pass);
+  }
+
+private:
+  /// Whether `pass` only runs other passes on nested ops.
+  static bool isAdaptor(Pass *pass) {
+    return pass->getName().ends_with("OpToOpPassAdaptor");
+  }
+
+  LogicalResult start();
+  Outcome run(const EntryPoint &entry, const Trial &trial);
+  void establish(const EntryPoint &entry, const SmallVector<Tensor> *inputs);
+  LogicalResult check(StringRef pass, Operation *changed);
+  LogicalResult compare(StringRef pass, const EntryPoint &entry,
+                        Baseline &baseline);
+  void warn(Location loc, const Twine &message,
+            const std::optional<Diagnostic> &cause = std::nullopt);
+
+  NumericsOptions options;
+  ModuleOp module;
+  llvm::MapVector<StringAttr, Baseline> baselines;
+  llvm::StringSet<> warnings;
+  std::optional<OperationFingerPrint> fingerprint;
+  /// Passes that another pass runs may see IR that is in flux.
+  unsigned depth = 0;
+  bool isStarted = false, hasFailed = false;
+};
+} // namespace
+
+static StringRef getPassName(Pass *pass) {
+  return pass->getArgument().empty() ? pass->getName() : pass->getArgument();
+}
+
+static Contents getContents(const RuntimeValue &value) {
+  if (const Tensor *tensor = value.getTensor())
+    return {*tensor};
+  return value ? Contents(value.getHandle()->getContents()) : Contents();
+}
+
+void NumericsCheck::warn(Location loc, const Twine &message,
+                         const std::optional<Diagnostic> &cause) {
+  if (!warnings.insert(message.str()).second)
+    return;
+  InFlightDiagnostic warning = emitWarning(loc, message);
+  if (cause)
+    warning.attachNote(cause->getLocation()) << Twine(cause->str());
+}
+
+/// Records the final values of the variables that are inputs. Where a pass has
+/// made one a tensor, `tf.aliasing_output` names the result that holds it.
+static void recordInputState(const EntryPoint &entry,
+                             ArrayRef<RuntimeValue> inputs,
+                             ArrayRef<RuntimeValue> outputs, unsigned call,
+                             Outcome &outcome) {
+  for (auto [index, input] : llvm::enumerate(inputs)) {
+    std::string name =
+        llvm::formatv("input {0} after call {1}", index, call + 1);
+    auto alias = entry.function.getArgAttrOfType<IntegerAttr>(
+        entry.inputs[index], "tf.aliasing_output");
+    const unsigned *output =
+        alias ? llvm::find(entry.outputs, alias.getValue().getZExtValue())
+              : entry.outputs.end();
+    if (output != entry.outputs.end())
+      outcome.state[name] = {
+          getContents(outputs[output - entry.outputs.begin()]), true};
+    else if (auto variable = input.getHandle<Variable>())
+      outcome.state[name] = {variable->getContents(), variable->isWritten};
+  }
+}
+
+Outcome NumericsCheck::run(const EntryPoint &entry, const Trial &trial) {
+  Outcome outcome;
+  ScopedDiagnosticHandler handler(module.getContext(), [&](Diagnostic &error) {
+    if (!outcome.error && error.getSeverity() == DiagnosticSeverity::Error) {
+      outcome.error.emplace(error.getLocation(), DiagnosticSeverity::Note);
+      *outcome.error << Twine(error.str());
+    }
+  });
+  auto seedVariable = [&](StringRef name, Type type) -> RuntimeValue {
+    uint64_t seed = name.starts_with("#") ? 0 : llvm::xxh3_64bits(name);
+    if (auto tensor = getSeededTensor(type, trial.profile, options.seed + seed))
+      return *tensor;
+    return {};
+  };
+  Program program(module, options.assetFolder, {kMaxSteps, seedVariable});
+  Interpreter &interpreter = program.getInterpreter();
+  bool isRunning = succeeded(program.initialize());
+  for (const auto &[name, handle] : interpreter.getAllState())
+    if (auto variable = std::dynamic_pointer_cast<Variable>(handle))
+      variable->isWritten = false;
+
+  for (unsigned call = 0; isRunning && call < trial.calls.size(); ++call) {
+    RuntimeValues inputs;
+    for (auto [index, tensor] : llvm::enumerate(trial.calls[call]))
+      inputs.push_back(makeInput(entry.getInputType(index), tensor));
+    FailureOr<RuntimeValues> outputs = program.call(entry, inputs);
+    if (!(isRunning = succeeded(outputs)))
+      break;
+    outcome.outputs.push_back(llvm::map_to_vector(*outputs, getContents));
+    recordInputState(entry, inputs, *outputs, call, outcome);
+  }
+  if (!isRunning && !outcome.error)
+    outcome.error.emplace(module.getLoc(), DiagnosticSeverity::Note);
+  for (const auto &[name, handle] : interpreter.getAllState()) {
+    auto variable = std::dynamic_pointer_cast<Variable>(handle);
+    if (handle && !StringRef(name).starts_with("#"))
+      outcome.state["the state '" + name + "'"] = {
+          handle->getContents(), variable && variable->isWritten};
+  }
+  outcome.callees = interpreter.getCallees();
+  outcome.isUnsupported = interpreter.isUnsupported();
+  return outcome;
+}
+
+/// Finds inputs that `entry` accepts, unless they are given, and records what
+/// it makes of them.
+void NumericsCheck::establish(const EntryPoint &entry,
+                              const SmallVector<Tensor> *inputs) {
+  std::string prefix = "cannot check '" + entry.name + "'";
+  std::optional<Diagnostic> firstError;
+  for (const ValueProfile &profile : getValueProfiles()) {
+    // A second call tries other values, and shows what the first one stored.
+    Trial trial{{{}, {}}, profile};
+    uint64_t seed = options.seed << 32;
+    for (SmallVector<Tensor> &call : trial.calls) {
+      if (inputs)
+        call = *inputs;
+      for (unsigned index = call.size(); index < entry.inputs.size(); ++index) {
+        Type type = getInputTensorType(entry.getInputType(index));
+        std::optional<Tensor> tensor = getSeededTensor(type, profile, seed++);
+        if (!tensor)
+          return warn(entry.function.getLoc(),
+                      llvm::formatv("{0}: cannot make up a {1} for {2}", prefix,
+                                    type, entry.describeInput(index)));
+        call.push_back(*tensor);
+      }
+    }
+    Outcome outcome = run(entry, trial);
+    if (outcome.error && !outcome.outputs.empty()) {
+      trial.calls.truncate(outcome.outputs.size());
+      outcome = run(entry, trial);
+    }
+    if (!outcome.error) {
+      baselines[StringAttr::get(module.getContext(), entry.name)] = {
+          std::move(trial), std::move(outcome), ""};
+      return;
+    }
+    if (!firstError)
+      firstError = std::move(outcome.error);
+    if (inputs || outcome.isUnsupported)
+      break;
+  }
+  warn(entry.function.getLoc(), prefix + ": it cannot be evaluated",
+       firstError);
+}
+
+LogicalResult NumericsCheck::start() {
+  FailureOr<SmallVector<Tensor>> inputs;
+  FailureOr<EntryPoint> fed;
+  if (!options.inputs.empty() &&
+      (failed(fed = findEntryPoint(module, "")) ||
+       failed(inputs = readInputs(*fed, options.inputs))))
+    return failure();
+  SmallVector<EntryPoint> entries = getEntryPoints(module);
+  if (entries.empty())
+    warn(module.getLoc(), "cannot check the module: it has no public function");
+  for (const EntryPoint &entry : entries)
+    establish(entry, succeeded(fed) && fed->function == entry.function
+                         ? &*inputs
+                         : nullptr);
+  return success();
+}
+
+static bool accepts(const EntryPoint &entry, const Baseline &baseline) {
+  ArrayRef<Tensor> inputs = baseline.trial.calls.front();
+  return inputs.size() == entry.inputs.size() &&
+         baseline.outcome.outputs.front().size() <= entry.outputs.size() &&
+         llvm::all_of(llvm::enumerate(inputs), [&](auto input) {
+           return canHold(getInputTensorType(entry.getInputType(input.index())),
+                          input.value());
+         });
+}
+
+static std::optional<std::string>
+describeDifference(const Contents &before, const Contents &after,
+                   std::optional<double> tolerance) {
+  if (before.size() != after.size())
+    return llvm::formatv("{0} tensor(s) became {1}", before.size(),
+                         after.size());
+  for (auto [expected, actual] : llvm::zip_equal(before, after))
+    if (auto difference = describeDifference(expected, actual, tolerance))
+      return difference;
+  return std::nullopt;
+}
+
+LogicalResult NumericsCheck::compare(StringRef pass, const EntryPoint &entry,
+                                     Baseline &baseline) {
+  Location loc = entry.function.getLoc();
+  Outcome outcome = run(entry, baseline.trial);
+  if (outcome.error && outcome.isUnsupported) {
+    if (baseline.uncheckedPass.empty()) {
+      baseline.uncheckedPass = pass;
+      warn(loc,
+           llvm::formatv("cannot check '{0}' after pass '{1}': it cannot be "
+                         "evaluated",
+                         entry.name, pass),
+           outcome.error);
+    }
+    return success();
+  }
+
+  auto blame = [&] {
+    InFlightDiagnostic error = emitError(loc);
+    if (!baseline.uncheckedPass.empty())
+      error << "a pass from '" << baseline.uncheckedPass << "' up to ";
+    return std::move(error) << "pass '" << pass << "' ";
+  };
+  if (outcome.error) {
+    InFlightDiagnostic error = blame() << "makes '" << entry.name << "' fail";
+    error.attachNote(outcome.error->getLocation()) << outcome.error->str();
+    return error;
+  }
+  for (auto [before, after] :
+       llvm::zip_equal(baseline.outcome.outputs, outcome.outputs))
+    for (unsigned index = 0; index < before.size(); ++index)
+      if (auto difference = ::describeDifference(before[index], after[index],
+                                                 options.tolerance))
+        return blame() << "changes " << entry.describeOutput(index) << " of '"
+                       << entry.name << "': " << *difference;
+  for (const auto &[name, before] : baseline.outcome.state) {
+    auto after = outcome.state.find(name);
+    if (after == outcome.state.end()) {
+      if (before.isWritten)
+        warn(loc,
+             llvm::formatv("cannot check what '{0}' leaves in {1}, which is "
+                           "gone after pass '{2}'",
+                           entry.name, name, pass));
+    } else if (auto difference =
+                   ::describeDifference(before.contents, after->second.contents,
+                                        options.tolerance)) {
+      return blame() << "changes what '" << entry.name << "' leaves in " << name
+                     << ": " << *difference;
+    }
+  }
+  baseline.outcome = std::move(outcome);
+  baseline.uncheckedPass.clear();
+  return success();
+}
+
+LogicalResult NumericsCheck::check(StringRef pass, Operation *changed) {
+  SmallVector<EntryPoint> entries = getEntryPoints(module);
+  // A lone entry point may have been renamed.
+  bool isLone = entries.size() == 1 && baselines.size() == 1;
+  auto previous = std::exchange(baselines, {});
+  DenseSet<StringAttr> matched;
+  for (const EntryPoint &entry : entries) {
+    auto name = StringAttr::get(module.getContext(), entry.name);
+    auto *found = previous.find(name);
+    if (found == previous.end() && isLone &&
+        !warnings.contains("cannot check '" + entry.name +
+                           "': it cannot be evaluated"))
+      found = previous.begin();
+    if (found == previous.end()) {
+      if (changed == module || changed == entry.function)
+        establish(entry, nullptr);
+      continue;
+    }
+    matched.insert(found->first);
+    Baseline &baseline = found->second;
+    if (!accepts(entry, baseline)) {
+      warn(
+          entry.function.getLoc(),
+          llvm::formatv("cannot check '{0}' over pass '{1}', which changes its "
+                        "signature",
+                        entry.name, pass));
+      establish(entry, nullptr);
+      continue;
+    }
+    // A change to a function that did not run cannot matter.
+    bool mayMatter = !isa<func::FuncOp>(changed) ||
+                     !baseline.uncheckedPass.empty() ||
+                     baseline.outcome.callees.contains(changed);
+    if (mayMatter && failed(compare(pass, entry, baseline)))
+      return failure();
+    baselines[name] = std::move(baseline);
+  }
+  for (StringAttr name : llvm::make_first_range(previous))
+    if (!matched.contains(name))
+      warn(module.getLoc(),
+           llvm::formatv("cannot check '{0}', which is gone after pass '{1}'",
+                         name.getValue(), pass));
+  return success();
+}
+
+void NumericsCheck::runBeforePass(Pass *pass, Operation *op) {
+  if (isAdaptor(pass) || depth++ > 0)
+    return;
+  if (!std::exchange(isStarted, true)) {
+    Operation *root = op;
+    while (root->getParentOp())
+      root = root->getParentOp();
+    module = dyn_cast<ModuleOp>(root);
+    if (!module)
+      warn(root->getLoc(), "cannot check what is not a module");
+    else
+      hasFailed = failed(start());
+  }
+  if (hasFailed)
+    signalPassFailure(pass);
+  fingerprint.emplace(op);
+}
+
+void NumericsCheck::runAfterPass(Pass *pass, Operation *op) {
+  if (isAdaptor(pass) || --depth > 0 || !module || hasFailed ||
+      *fingerprint == OperationFingerPrint(op))
+    return;
+  hasFailed = failed(check(getPassName(pass), op));
+  if (hasFailed)
+    signalPassFailure(pass);
+}
+
+void sluice::enableNumericsCheck(PassManager &manager,
+                                 NumericsOptions options) {
+  // The whole module is evaluated after a pass on any one function.
+  manager.getContext()->disableMultithreading();
+  manager.addInstrumentation(
+      std::make_unique<NumericsCheck>(std::move(options)));
+}

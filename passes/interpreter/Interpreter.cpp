@@ -1,0 +1,201 @@
+//===- Interpreter.cpp - Runs functions of any dialect --------------------===//
+
+#include "passes/interpreter/Interpreter.h"
+
+#include "dialects/interfaces/Constants.h"
+#include "dialects/tf/evaluation/Evaluators.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::sluice;
+
+bool sluice::canHold(Type type, const Tensor &tensor) {
+  std::optional<DType> dtype = TF::getStorageDType(type);
+  return (!dtype || dtype == tensor.getDType()) &&
+         areCompatible(Shape::of(type), tensor.getShape());
+}
+
+Operation *Interpreter::lookupSymbol(Operation *user, SymbolRefAttr symbol) {
+  return symbol ? symbols.lookupNearestSymbolFrom(user, symbol) : nullptr;
+}
+
+RuntimeValue Interpreter::getUnassignedValue(StringRef name, Type type) {
+  return options.getUnassignedValue ? options.getUnassignedValue(name, type)
+                                    : RuntimeValue();
+}
+
+LogicalResult Interpreter::countStep(Operation *op) {
+  if (++numSteps <= options.maxSteps)
+    return success();
+  markUnsupported();
+  return emitError(op->getLoc())
+         << "evaluation has not ended after " << options.maxSteps << " ops";
+}
+
+FailureOr<RuntimeValues> Interpreter::call(Operation *caller,
+                                           SymbolRefAttr callee,
+                                           ArrayRef<RuntimeValue> arguments) {
+  Operation *function = lookupSymbol(caller, callee);
+  if (!isa_and_present<CallableOpInterface>(function))
+    return emitError(caller->getLoc())
+           << "'" << caller->getName() << "' op does not name a function";
+  return call(function, arguments);
+}
+
+FailureOr<RuntimeValues> Interpreter::call(Operation *callee,
+                                           ArrayRef<RuntimeValue> arguments) {
+  callees.insert(callee);
+  Region *body = cast<CallableOpInterface>(callee).getCallableRegion();
+  if (!body) {
+    markUnsupported();
+    return emitError(callee->getLoc())
+           << "function " << SymbolTable::getSymbolName(callee)
+           << " has no body";
+  }
+  Frame locals;
+  llvm::SaveAndRestore enter(frame, &locals);
+  return run(*body, arguments);
+}
+
+void Interpreter::findLastUses(Block &block) {
+  auto record = [&](Value value) {
+    Operation *last = value.getDefiningOp();
+    for (Operation *user : value.getUsers()) {
+      user = block.findAncestorOpInBlock(*user);
+      // What another block uses lives as long as its function runs.
+      if (!user)
+        return;
+      if (!last || last->isBeforeInBlock(user))
+        last = user;
+    }
+    if (last)
+      lastUses[last].push_back(value);
+  };
+  llvm::for_each(block.getArguments(), record);
+  for (Operation &op : block)
+    llvm::for_each(op.getResults(), record);
+}
+
+RuntimeValues Interpreter::read(ValueRange values) {
+  RuntimeValues contents;
+  for (Value value : values)
+    contents.push_back(frame->lookup(value));
+  return contents;
+}
+
+/// Fails unless `contents` are fit for `values`, which belong to `op`.
+static LogicalResult verifyContents(Operation *op, ValueRange values,
+                                    ArrayRef<RuntimeValue> contents) {
+  if (values.size() != contents.size())
+    return emitError(op->getLoc())
+           << "'" << op->getName() << "' op takes " << values.size()
+           << " values, but got " << contents.size();
+  for (auto [value, content] : llvm::zip_equal(values, contents)) {
+    const Tensor *tensor = content.getTensor();
+    if (!tensor || content.getHandle())
+      continue;
+    if (!canHold(value.getType(), *tensor))
+      return emitError(op->getLoc())
+             << "'" << op->getName() << "' op has "
+             << (isa<OpResult>(value) ? "a result" : "an argument")
+             << " of type " << value.getType() << ", but its value is a "
+             << tensor->getTypeName();
+    // A kernel may spell a splat out.
+    if (tensor->isSplat() &&
+        failed(AllocationLimit::check(op->getLoc(), tensor->getDType(),
+                                      tensor->getShape())))
+      return failure();
+  }
+  return success();
+}
+
+LogicalResult Interpreter::bind(Operation *op, ValueRange values,
+                                ArrayRef<RuntimeValue> contents) {
+  if (failed(verifyContents(op, values, contents)))
+    return failure();
+  for (auto [value, content] : llvm::zip_equal(values, contents))
+    (*frame)[value] = content;
+  return success();
+}
+
+FailureOr<RuntimeValues>
+Interpreter::evaluate(Operation *op, ArrayRef<RuntimeValue> operands) {
+  if (failed(countStep(op)))
+    return failure();
+  if (auto evaluable = dyn_cast<EvaluableOpInterface>(op))
+    return evaluable.evaluate(operands, this, op->getLoc());
+  if (op->hasTrait<OpTrait::ConstantLike>()) {
+    Value result = op->getResult(0);
+    if (isa<NoneType>(result.getType()))
+      return RuntimeValues(1);
+    if (std::optional<Tensor> tensor = getConstant(result))
+      return RuntimeValues{*tensor};
+  }
+  markUnsupported();
+  return emitError(op->getLoc())
+         << "'" << op->getName() << "' op cannot be evaluated";
+}
+
+LogicalResult Interpreter::runBlock(Block &block) {
+  if (visitedBlocks.insert(&block).second)
+    findLastUses(block);
+  for (Operation &op : block.without_terminator()) {
+    FailureOr<RuntimeValues> results = evaluate(&op, read(op.getOperands()));
+    if (failed(results) || failed(bind(&op, op.getResults(), *results)))
+      return failure();
+    if (auto dead = lastUses.find(&op); dead != lastUses.end())
+      for (Value value : dead->second)
+        frame->erase(value);
+  }
+  return success();
+}
+
+FailureOr<RuntimeValues> Interpreter::run(Region &region,
+                                          ArrayRef<RuntimeValue> arguments) {
+  Operation *parent = region.getParentOp();
+  llvm::SaveAndRestore enter(depth, depth + 1);
+  if (depth > kMaxDepth) {
+    markUnsupported();
+    return emitError(parent->getLoc())
+           << "calls and regions nest deeper than " << kMaxDepth;
+  }
+  RuntimeValues values(arguments);
+  for (Block *block = region.empty() ? nullptr : &region.front(); block;) {
+    if (failed(bind(parent, block->getArguments(), values)))
+      return failure();
+    values.clear();
+    if (failed(countStep(parent)) || failed(runBlock(*block)))
+      return failure();
+    if (!block->mightHaveTerminator())
+      break;
+    Operation *terminator = block->getTerminator();
+    values = read(terminator->getOperands());
+    Block *next = nullptr;
+    if (terminator->getNumSuccessors() != 0) {
+      // A branch decides by its scalar operands, as it would in a fold.
+      SmallVector<Attribute> constants;
+      for (auto [type, value] :
+           llvm::zip_equal(terminator->getOperandTypes(), values))
+        constants.push_back(
+            type.isIntOrIndex() && value.getTensor()
+                ? IntegerAttr::get(type, value.getTensor()->getInts().front())
+                : nullptr);
+      auto branch = dyn_cast<BranchOpInterface>(terminator);
+      if (!branch || !(next = branch.getSuccessorForOperands(constants))) {
+        markUnsupported();
+        return emitError(terminator->getLoc())
+               << "'" << terminator->getName() << "' op cannot be evaluated";
+      }
+      unsigned successor = llvm::find(terminator->getSuccessors(), next) -
+                           terminator->successor_begin();
+      values =
+          read(branch.getSuccessorOperands(successor).getForwardedOperands());
+    }
+    for (Value value : lastUses.lookup(terminator))
+      frame->erase(value);
+    block = next;
+  }
+  return values;
+}

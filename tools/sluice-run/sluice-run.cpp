@@ -1,0 +1,11 @@
+//===- sluice-run.cpp - Runs a function of a module or a model ------------===//
+
+#include "mlir/IR/DialectRegistry.h"
+#include "passes/Registration.h"
+#include "passes/driver/RunMain.h"
+
+int main(int argc, char **argv) {
+  mlir::DialectRegistry registry;
+  mlir::sluice::registerAllDialects(registry);
+  return mlir::sluice::runRunMain(argc, argv, registry);
+}
