@@ -148,6 +148,12 @@ static LogicalResult bindArguments(
 }
 
 LogicalResult ModelImporter::bindVariables() {
+  // A handle would be taken for the global tensor that has its name.
+  module.walk([&](TF::VarHandleOp handle) {
+    if (!savedVariables.contains(*getResourceName(handle)))
+      graph.claimName(handle.getSharedName());
+  });
+
   auto builder = OpBuilder::atBlockBegin(module.getBody());
   DenseMap<SavedTensor, GlobalTensorOp> globals;
   auto createGlobal = [&](TF::VarHandleOp handle,
@@ -170,7 +176,7 @@ LogicalResult ModelImporter::bindVariables() {
     llvm::MapVector<Operation *, SmallVector<TF::VarHandleOp, 1>> handles;
     for (auto handle : function.getOps<TF::VarHandleOp>()) {
       auto saved =
-          savedVariables.find({handle.getContainer(), handle.getSharedName()});
+          savedVariables.find(*getResourceName(handle));
       if (saved == savedVariables.end())
         continue;
       GlobalTensorOp &global = globals[saved->second];
