@@ -110,7 +110,16 @@ int sluice::runRunMain(int argc, char **argv, DialectRegistry &registry) {
     return EXIT_FAILURE;
   }
   LoadOptions options = getLoadOptions();
-  options.graphDef.pruneUnusedNodes = options.graphDef.upgradeLegacy = true;
+  tf_executor::GraphDefOptions &graph = options.graphDef;
+  graph.pruneUnusedNodes = graph.upgradeLegacy = true;
+  FileFormat format = getInputFormat(flags.program);
+  if ((format == FileFormat::GraphDef || format == FileFormat::GraphDefText) &&
+      graph.outputs.empty() && graph.controlOutputs.empty() &&
+      !graph.graphAsFunction)
+    return failed(reportFileError(
+        flags.program,
+        "a graph does not say what it computes; name its tensors with "
+        "--tf-input-arrays and --tf-output-arrays"));
 
   // The end of the process frees a large module far faster.
   auto *context = new MLIRContext(registry);

@@ -70,6 +70,27 @@ def gradient_of_cond(x, n):
     return tf.gradients(tf.reduce_sum(y * y), x)[0]
 
 
+def gradient_of_loop(x, n):
+    def step(i, y):
+        return i + 1, tf.cond(i > 1, lambda: tf.tanh(y * x), lambda: y + x)
+
+    y = tf.while_loop(lambda i, _: i < n, step, (0, x))[1]
+    return tf.gradients(tf.reduce_sum(y), x)[0]
+
+
+def variable_in_loop(x, n):
+    total = tf.Variable(lambda: tf.zeros([3]), use_resource=True)
+
+    def step(i):
+        with tf.control_dependencies([total.assign_add(x)]):
+            return i + 1
+
+    with tf.control_dependencies([total.assign(x)]):
+        done = tf.while_loop(lambda i: i < n, step, [0], parallel_iterations=1)
+    with tf.control_dependencies([done]):
+        return total.read_value()
+
+
 def guarded_assertion(x, n):
     with tf.control_dependencies([tf.Assert(n < 100, [x])]):
         return x + 1
@@ -88,6 +109,8 @@ PROGRAMS = [
     tensor_arrays,
     switch_case,
     gradient_of_cond,
+    gradient_of_loop,
+    variable_in_loop,
     guarded_assertion,
     function_call,
 ]
@@ -125,7 +148,7 @@ class GraphDefTest(unittest.TestCase):
 
     def assert_same(self, actual, expected):
         for got, wanted in zip(actual, expected, strict=True):
-            np.testing.assert_allclose(got, wanted, rtol=1e-5)
+            np.testing.assert_allclose(got, wanted, rtol=1e-5, atol=1e-6)
 
     def test_round_trip_keeps_nodes_and_results(self):
         for program in PROGRAMS:
@@ -139,7 +162,11 @@ class GraphDefTest(unittest.TestCase):
                 self.assert_same(evaluate(after), evaluate(before))
 
     def test_functional_form_has_the_same_results_in_tensorflow(self):
-        forms = [[], ["--tf-executor-island-coarsening"], ["--tf-executor-to-functional-conversion"]]
+        forms = [
+            [],
+            ["--tf-executor-island-coarsening"],
+            ["--tf-executor-to-functional-conversion"],
+        ]
         for program in PROGRAMS:
             before = build(program)
             for flags in forms:

@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import unittest
 
+import keras
 import numpy as np
 import tensorflow as tf
 
@@ -135,6 +136,22 @@ class SavedModelTest(unittest.TestCase):
         self.assert_same(self.run_model(x), expected)
         by_path = ["--tf-savedmodel-exported-names=f", "--function=f"]
         self.assert_same(self.run_model(x, flags=by_path), expected)
+
+    def test_keras_export(self):
+        layers = keras.layers
+        model = keras.Sequential(
+            [
+                keras.Input([3], dtype="int64"),
+                layers.IntegerLookup(vocabulary=[7, 5, 11]),
+                layers.Embedding(4, 6),
+                layers.Dropout(0.5),
+                layers.GRU(4),
+            ]
+        )
+        x = np.int64([[11, 5, 3], [7, 7, 5]])
+        expected = model(x)
+        model.export(str(self.model), verbose=False)
+        self.assert_same(self.run_model(x), [expected])
 
     def test_signatures_are_chosen_and_in_natural_order(self):
         module = tf.Module()

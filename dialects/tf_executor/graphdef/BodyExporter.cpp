@@ -214,3 +214,26 @@ BodyExporter::writeGraph(GraphOp graph, ArrayRef<StringRef> after) {
     setTensor(result, getTensor(value));
   return getControls(graph.GetFetch());
 }
+
+/// A node's `_class` lists nodes to share a device with, as "loc:@NAME".
+/// TensorFlow refuses a graph in which a pass has removed one of those.
+void BodyExporter::dropStaleColocations() {
+  auto isStale = [&](StringRef group) {
+    return group.consume_front("loc:@") && !takenNames.contains(group);
+  };
+  for (NodeDef &node : nodes) {
+    for (AttrEntry &entry : *node.mutable_attr()) {
+      if (entry.key() != "_class")
+        continue;
+      auto &groups = *entry.mutable_value()->mutable_list()->mutable_s();
+      groups.erase(llvm::remove_if(groups, isStale), groups.end());
+    }
+  }
+}
+
+FailureOr<BodyExporter::Names> BodyExporter::write(Block &block) {
+  Names ends;
+  FailureOr<Names> effects = writeSequence(block, {}, ends);
+  dropStaleColocations();
+  return effects;
+}

@@ -35,10 +35,7 @@ public:
 
   /// Writes the ops of `block`, and returns the nodes that must run for all its
   /// side effects to happen.
-  FailureOr<Names> write(Block &block) {
-    Names ends;
-    return writeSequence(block, {}, ends);
-  }
+  FailureOr<Names> write(Block &block);
 
   /// Adds a node `name` that forwards `values` once the nodes `after` have run.
   LogicalResult addIdentity(StringRef name, ValueRange values,
@@ -54,6 +51,7 @@ private:
                             ArrayRef<StringRef> after);
   FailureOr<StringRef> writeOp(Operation *op, ValueRange operands,
                                ArrayRef<StringRef> after);
+  void dropStaleColocations();
   StringRef getName(Operation *op);
   Names getControls(Operation *node) const;
 

@@ -23,7 +23,7 @@ struct GraphDefOptions {
   std::vector<std::string> outputs;
   /// Nodes that must run.
   std::vector<std::string> controlOutputs;
-  /// Whether to leave out the nodes that the outputs do not need.
+  /// Whether to leave out the nodes that the outputs, if any, do not need.
   bool pruneUnusedNodes = false;
   /// Whether `_Arg` and `_Retval` nodes give the inputs and the outputs.
   bool graphAsFunction = false;

@@ -143,7 +143,9 @@ static LogicalResult importMain(GraphImporter &importer, Location loc,
   }
   llvm::append_range(subgraph.fetches, options.outputs);
   llvm::append_range(subgraph.targets, options.controlOutputs);
-  subgraph.keepAllNodes = !options.pruneUnusedNodes;
+  subgraph.keepAllNodes =
+      !options.pruneUnusedNodes ||
+      (subgraph.fetches.empty() && subgraph.targets.empty());
 
   auto builder = OpBuilder::atBlockEnd(&main.front());
   auto results = importer.importSubgraph(builder, subgraph);

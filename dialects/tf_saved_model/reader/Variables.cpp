@@ -175,8 +175,7 @@ LogicalResult ModelImporter::bindVariables() {
   for (auto function : module.getOps<func::FuncOp>()) {
     llvm::MapVector<Operation *, SmallVector<TF::VarHandleOp, 1>> handles;
     for (auto handle : function.getOps<TF::VarHandleOp>()) {
-      auto saved =
-          savedVariables.find(*getResourceName(handle));
+      auto saved = savedVariables.find(*getResourceName(handle));
       if (saved == savedVariables.end())
         continue;
       GlobalTensorOp &global = globals[saved->second];
