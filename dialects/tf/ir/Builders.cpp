@@ -22,6 +22,26 @@ void TF::refineResultTypes(Operation *op) {
       result.setType(merged);
 }
 
+SmallVector<Value> InferringBuilder::insert(OperationState &state) {
+  // The listener only hears of the op if it stays.
+  Operation *op = Operation::create(state);
+  builder.getInsertionBlock()->getOperations().insert(
+      builder.getInsertionPoint(), op);
+  refineResultTypes(op);
+  auto isConstant = [](Value value) {
+    return matchPattern(value, m_Constant());
+  };
+  SmallVector<Value> folded;
+  if (llvm::all_of(op->getOperands(), isConstant) &&
+      succeeded(builder.tryFold(op, folded)) && !folded.empty()) {
+    op->erase();
+    return folded;
+  }
+  if (OpBuilder::Listener *listener = builder.getListener())
+    listener->notifyOperationInserted(op, /*previous=*/{});
+  return op->getResults();
+}
+
 Type InferringBuilder::getValueType(Value value) {
   return tf_type::dropRef(getElementTypeOrSelf(value));
 }
@@ -63,9 +83,17 @@ Value InferringBuilder::cast(Value value, Type type) {
   return CastOp::create(builder, loc, type, value, /*Truncate=*/false);
 }
 
+SmallVector<Value> InferringBuilder::cast(ValueRange values, TypeRange types) {
+  SmallVector<Value> results;
+  for (auto [value, type] : llvm::zip_equal(values, types))
+    results.push_back(cast(value, type));
+  return results;
+}
+
 Value InferringBuilder::convert(Value value, Type elementType) {
-  return cast(value,
-              llvm::cast<TensorType>(value.getType()).clone(elementType));
+  if (getElementTypeOrSelf(value) == elementType)
+    return value;
+  return createOf<CastOp>(elementType, value, /*Truncate=*/false);
 }
 
 bool TF::isSplatOf(Attribute attr, double number) {
@@ -103,6 +131,52 @@ bool TF::broadcastsInto(Value other, Value value) {
   return true;
 }
 
+/// Whether `user` gives the same result with `input` in place of `expanded`.
+static bool broadcastsAlike(Operation *user, Value expanded, Value input) {
+  struct Substitution : sluice::ShapeContext {
+    Type getType(Value value) override {
+      return (value == from ? to : value).getType();
+    }
+    Value from, to;
+  } shapes;
+  shapes.from = expanded;
+  shapes.to = input;
+
+  if (isa<BatchMatMulV2Op, BatchMatMulV3Op>(user)) {
+    auto small = sluice::Shape::of(input), large = sluice::Shape::of(expanded);
+    if (small.getRank() < 2 || !small.isStatic() ||
+        small.getDims().take_back(2) != large.getDims().take_back(2))
+      return false;
+  } else if (!isTFOp(user) ||
+             (!user->hasTrait<OpTrait::TF::CwiseBinary>() &&
+              !user->hasTrait<OpTrait::ResultsBroadcastableShape>())) {
+    return false;
+  }
+  FailureOr<SmallVector<Type>> types =
+      cast<sluice::ShapeRuleOpInterface>(user).inferResultTypes(shapes);
+  auto isStatic = [&](Value value) {
+    return shapes.getShape(value).isStatic();
+  };
+  return llvm::all_of(user->getOperands(), isStatic) && succeeded(types) &&
+         llvm::equal(*types, user->getResultTypes());
+}
+
+LogicalResult TF::broadcastInUsers(RewriterBase &rewriter, Value expanded,
+                                   Value input) {
+  if (tf_type::isRef(input.getType()))
+    return failure();
+  bool changed = false;
+  for (Operation *user :
+       SetVector<Operation *>(expanded.user_begin(), expanded.user_end())) {
+    if (!broadcastsAlike(user, expanded, input))
+      continue;
+    rewriter.modifyOpInPlace(user,
+                             [&] { user->replaceUsesOfWith(expanded, input); });
+    changed = true;
+  }
+  return success(changed);
+}
+
 Value TF::lookThroughIdentity(Value value) {
   while (auto identity = value.getDefiningOp<IdentityOp>())
     value = identity.getInput();
@@ -113,11 +187,19 @@ void TF::replaceWithCasts(RewriterBase &rewriter, Operation *op,
                           ValueRange values) {
   OpBuilder::InsertionGuard guard(rewriter);
   rewriter.setInsertionPoint(op);
-  InferringBuilder build(rewriter, op->getLoc());
-  SmallVector<Value> replacements;
-  for (auto [value, type] : llvm::zip_equal(values, op->getResultTypes()))
-    replacements.push_back(build.cast(value, type));
-  rewriter.replaceOp(op, replacements);
+  rewriter.replaceOp(op, InferringBuilder(rewriter, op->getLoc())
+                             .cast(values, op->getResultTypes()));
+}
+
+void TF::replaceWithRefined(RewriterBase &rewriter, Operation *op,
+                            ValueRange values) {
+  for (auto [value, type] : llvm::zip_equal(values, op->getResultTypes())) {
+    auto producer = value.getDefiningOp<sluice::ShapeRuleOpInterface>();
+    if (producer && value.use_empty() && value.getType() != type &&
+        tf_type::getCastCompatibleType(value.getType(), type))
+      rewriter.modifyOpInPlace(producer, [&] { Value(value).setType(type); });
+  }
+  replaceWithCasts(rewriter, op, values);
 }
 
 Operation *TF::createPartitionedCall(OpBuilder &builder, Location loc,

@@ -19,14 +19,23 @@ public:
   InferringBuilder(OpBuilder &builder, Location loc)
       : builder(builder), loc(loc) {}
 
-  /// An op with one result of `elementType`, and as precise a shape as its rule
-  /// gives. `args` are its operands and attributes.
+  /// An op with `count` results of `elementType`, with as precise shapes as its
+  /// rule gives. `args` are its operands and attributes. It is folded at once
+  /// if its operands are constants, so that later rules see its value.
+  template <typename OpTy, typename... Args>
+  SmallVector<Value> createMany(size_t count, Type elementType,
+                                Args &&...args) {
+    OperationState state(loc, OpTy::getOperationName());
+    SmallVector<Type> types(count, UnrankedTensorType::get(elementType));
+    OpTy::build(builder, state, types, std::forward<Args>(args)...);
+    return insert(state);
+  }
+
+  /// The same for an op with one result.
   template <typename OpTy, typename... Args>
   Value createOf(Type elementType, Args &&...args) {
-    auto op = OpTy::create(builder, loc, UnrankedTensorType::get(elementType),
-                           std::forward<Args>(args)...);
-    refineResultTypes(op);
-    return op;
+    return createMany<OpTy>(1, elementType, std::forward<Args>(args)...)
+        .front();
   }
 
   /// The same for an op that keeps the element type of its first operand.
@@ -57,6 +66,7 @@ public:
 
   /// `value` as `type`; itself if it has that type.
   Value cast(Value value, Type type);
+  SmallVector<Value> cast(ValueRange values, TypeRange types);
   /// `value` with elements of `elementType`.
   Value convert(Value value, Type elementType);
 
@@ -67,10 +77,21 @@ public:
     return createOf<PackOp>(getValueType(values.front()), values, axis);
   }
 
+  Value equal(Value x, Value y) {
+    return createOf<EqualOp>(builder.getI1Type(), x, y,
+                             /*incompatible_shape_error=*/true);
+  }
+  Value select(Value condition, Value onTrue, Value onFalse) {
+    return createOf<SelectV2Op>(getValueType(onTrue), condition, onTrue,
+                                onFalse);
+  }
+
   /// The type of the elements that reading `value` gives.
   static Type getValueType(Value value);
 
 private:
+  SmallVector<Value> insert(OperationState &state);
+
   OpBuilder &builder;
   Location loc;
 };
@@ -82,12 +103,23 @@ bool isSplatOf(Value value, double number);
 /// Whether broadcasting `other` against `value` always gives `value`'s shape.
 bool broadcastsInto(Value other, Value value);
 
+/// Gives the users of `expanded`, which only repeats `input`, that input
+/// instead wherever they broadcast it to the same effect. Fails if none does.
+LogicalResult broadcastInUsers(RewriterBase &rewriter, Value expanded,
+                               Value input);
+
 /// What `value` is a chain of `tf.Identity` ops of.
 Value lookThroughIdentity(Value value);
 
 /// Replaces `op` by `values`, cast to the types of its results where they
 /// differ.
 void replaceWithCasts(RewriterBase &rewriter, Operation *op, ValueRange values);
+
+/// Replaces `op` by `values`, which are new. A value whose op has a shape rule
+/// and no other user takes the type of the result that it replaces; another is
+/// cast.
+void replaceWithRefined(RewriterBase &rewriter, Operation *op,
+                        ValueRange values);
 
 /// A `tf.PartitionedCall`, or its stateful twin, with default settings.
 Operation *createPartitionedCall(OpBuilder &builder, Location loc,

@@ -24,6 +24,8 @@ sluice_precompiled_header(SluiceTFPch dialects/tf/ir/TFOps.h
 sluice_generate(SluiceTFCanonicalizeGen canonicalize/Canonicalize.td
   canonicalize/Canonicalize.inc=-gen-rewriters)
 
+sluice_proto_library(SluiceXlaData XlaData.proto)
+
 sluice_library(SluiceTFDialect
   ${shards}
   Builders.cpp
@@ -46,8 +48,9 @@ sluice_library(SluiceTFDialect
   verifiers/Attributes.cpp
   verifiers/ControlFlow.cpp
   PCH SluiceTFPch
-  DEPENDS SluiceTFOpsGen SluiceTFCanonicalizeGen
+  DEPENDS SluiceTFOpsGen SluiceTFCanonicalizeGen SluiceXlaDataGen
   LINK_LIBS
   SluiceInterfaces
   SluicePatterns
-  SluiceTFTypes)
+  SluiceTFTypes
+  SluiceXlaData)

@@ -50,6 +50,11 @@ class TF_I32<int value> : TF_Build<"i32(" # value # ")">;
 // A scalar with the element type of the argument.
 class TF_ScalarLike<string value> : TF_Build<"scalarLike($0, " # value # ")">;
 
+def TF_IsEqual : TF_Build<"equal($0, $1)">;
+def TF_Select : TF_Build<"select($0, $1, $2)">;
+// An op without attributes, of the first argument's element type.
+class TF_Infer<string op, string args> : TF_Build<"create<::mlir::TF::" # op # ">(" # args # ")">;
+
 defvar TF_False = ConstBoolAttrFalse;
 defvar TF_True = ConstBoolAttrTrue;
 

@@ -1,2 +1,5 @@
 sluice_library(SluiceTFSignatures
   Signatures.cpp)
+
+sluice_library(SluiceTFEntryFunction
+  EntryFunction.cpp)

@@ -270,27 +270,11 @@ static LogicalResult unpackStaticSizes(UnpackOp op, PatternRewriter &rewriter) {
 /// An op that broadcasts need not have an operand tiled along its unit axes.
 static LogicalResult broadcastInsteadOfTile(TileOp op,
                                             PatternRewriter &rewriter) {
-  Value input = op.getInput();
-  if (!op.getType().hasStaticShape() || !broadcastsInto(input, op) ||
-      tf_type::isRef(input.getType()))
+  if (!broadcastsInto(op.getInput(), op))
     return rewriter.notifyMatchFailure(op, "it repeats more than unit axes");
-  bool changed = false;
-  for (OpOperand &use : llvm::make_early_inc_range(op->getUses())) {
-    Operation *user = use.getOwner();
-    if (!isTFOp(user) || !user->hasTrait<OpTrait::ResultsBroadcastableShape>())
-      continue;
-    FailureOr<Shape> shape = Shape::of(input);
-    for (OpOperand &other : user->getOpOperands())
-      if (&other != &use && succeeded(shape))
-        shape = broadcastShapes(std::nullopt, *shape, Shape::of(other.get()));
-    if (failed(shape) || !shape->isStatic() ||
-        *shape != Shape::of(user->getResult(0)))
-      continue;
-    rewriter.modifyOpInPlace(user, [&] { use.set(input); });
-    changed = true;
-  }
-  return changed ? success()
-                 : rewriter.notifyMatchFailure(op, "no user can broadcast");
+  if (failed(broadcastInUsers(rewriter, op, op.getInput())))
+    return rewriter.notifyMatchFailure(op, "no user can broadcast");
+  return success();
 }
 
 void TensorFlowDialect::getCanonicalizationPatterns(

@@ -124,7 +124,10 @@ OpFoldResult ReshapeOp::fold(FoldAdaptor) {
   return forwardIfStatic(*this, getTensor());
 }
 
-OpFoldResult BroadcastToOp::fold(FoldAdaptor) {
+OpFoldResult BroadcastToOp::fold(FoldAdaptor constants) {
+  auto splat = dyn_cast_if_present<SplatElementsAttr>(constants.getInput());
+  if (splat && getType().hasStaticShape())
+    return splat.resizeSplat(splat.getType().clone(getType().getShape()));
   return forwardIfStatic(*this, getInput());
 }
 
