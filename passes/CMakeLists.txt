@@ -1,6 +1,7 @@
 add_subdirectory(driver)
 add_subdirectory(interpreter)
 add_subdirectory(neutral)
+add_subdirectory(tf_standard)
 
 sluice_library(SluiceRegistration
   Registration.cpp
@@ -16,5 +17,10 @@ sluice_library(SluiceRegistration
   SluicePatterns
   SluiceSavedModelTransforms
   SluiceTFCleanupTransforms
+  SluiceTFControlFlowTransforms
   SluiceTFDialect
-  SluiceTFLStructureTransforms)
+  SluiceTFLStructureTransforms
+  SluiceTFLowering
+  SluiceTFOptimization
+  SluiceTFShapeInference
+  SluiceTFStandardPipeline)

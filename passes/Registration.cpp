@@ -7,6 +7,10 @@
 #include "dialects/tf/evaluation/Evaluators.h"
 #include "dialects/tf/ir/TFDialect.h"
 #include "dialects/tf/transforms/cleanup/Passes.h"
+#include "dialects/tf/transforms/control_flow/Passes.h"
+#include "dialects/tf/transforms/lowering/Passes.h"
+#include "dialects/tf/transforms/optimization/Passes.h"
+#include "dialects/tf/transforms/shape_inference/Passes.h"
 #include "dialects/tf_device/evaluation/Evaluators.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
 #include "dialects/tf_device/transforms/xla/Passes.h"
@@ -21,6 +25,7 @@
 #include "mlir/InitAllPasses.h"
 #include "passes/interpreter/UpstreamEvaluators.h"
 #include "passes/neutral/Passes.h"
+#include "passes/tf_standard/StandardPipeline.h"
 
 using namespace mlir;
 
@@ -43,9 +48,16 @@ void sluice::registerAllPasses() {
   mlir::registerAllPasses();
   registerNeutralPasses();
   TF::registerCleanupPasses();
+  TF::registerControlFlowPasses();
+  TF::registerLoweringPasses();
+  TF::registerOptimizationPasses();
+  TF::registerShapePasses();
   tf_device::registerXlaPasses();
   tf_executor::registerExecutorPasses();
   tf_saved_model::registerMlProgramLoweringPasses();
   tf_saved_model::registerSavedModelPasses();
   TFL::registerStructurePasses();
+
+  TF::registerLayoutOptimizationPipeline();
+  TF::registerStandardPipeline();
 }

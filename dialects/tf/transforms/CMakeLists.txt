@@ -1,1 +1,5 @@
 add_subdirectory(cleanup)
+add_subdirectory(control_flow)
+add_subdirectory(lowering)
+add_subdirectory(optimization)
+add_subdirectory(shape_inference)

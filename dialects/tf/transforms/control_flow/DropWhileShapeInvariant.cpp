@@ -1,0 +1,45 @@
+//===- DropWhileShapeInvariant.cpp - Loops that keep their shapes ---------===//
+
+#include "dialects/tf/ir/TFOps.h"
+#include "dialects/tf/transforms/control_flow/Passes.h"
+#include "dialects/tf_device/ir/DeviceOps.h"
+
+namespace mlir::TF {
+#define GEN_PASS_DEF_DROPWHILESHAPEINVARIANTPASS
+#define GEN_PASS_DEF_DROPWHILESHAPEINVARIANTINDEVICECLUSTERPASS
+#include "dialects/tf/transforms/control_flow/Passes.h.inc"
+} // namespace mlir::TF
+
+using namespace mlir;
+using namespace mlir::TF;
+
+static void dropShapeInvariants(Operation *root) {
+  root->walk([](Operation *op) {
+    // A loop that shows another shape than its operand's is known to change it.
+    if (isa<WhileOp, WhileRegionOp>(op) &&
+        llvm::all_of(llvm::zip(op->getOperandTypes(), op->getResultTypes()),
+                     [](auto types) {
+                       auto [input, result] = types;
+                       return tf_type::areCastCompatible({input, result});
+                     }))
+      op->removeAttr("shape_invariant");
+  });
+}
+
+namespace {
+struct DropWhileShapeInvariantPass
+    : TF::impl::DropWhileShapeInvariantPassBase<DropWhileShapeInvariantPass> {
+  void runOnOperation() override { dropShapeInvariants(getOperation()); }
+};
+
+struct DropWhileShapeInvariantInDeviceClusterPass
+    : TF::impl::DropWhileShapeInvariantInDeviceClusterPassBase<
+          DropWhileShapeInvariantInDeviceClusterPass> {
+  void runOnOperation() override {
+    getOperation().walk<WalkOrder::PreOrder>([](tf_device::ClusterOp cluster) {
+      dropShapeInvariants(cluster);
+      return WalkResult::skip();
+    });
+  }
+};
+} // namespace

@@ -1,0 +1,104 @@
+//===- UnrollBatchMatMul.cpp - One matrix product for each batch ----------===//
+
+#include "dialects/interfaces/Patterns.h"
+#include "dialects/tf/ir/Builders.h"
+#include "dialects/tf/transforms/lowering/Lowering.h"
+#include "dialects/tf/transforms/lowering/Passes.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "utils/shape/Contraction.h"
+
+namespace mlir::TF {
+#define GEN_PASS_DEF_UNROLLBATCHMATMULPASS
+#include "dialects/tf/transforms/lowering/Passes.h.inc"
+} // namespace mlir::TF
+
+using namespace mlir;
+using namespace mlir::sluice;
+using namespace mlir::TF;
+
+constexpr int64_t kMaxBatches = 4096;
+
+/// The matrices of `batched`, in order.
+static SmallVector<Value> splitIntoMatrices(InferringBuilder &build,
+                                            Value batched) {
+  Shape shape = Shape::of(batched);
+  ArrayRef<int64_t> matrix = shape.getDims().take_back(2);
+  int64_t count = multiplyDims(shape.getDims().drop_back(2));
+  SmallVector<Value> matrices = {batched};
+  if (count > 1) {
+    Value stack = build.create<ReshapeOp>(
+        batched, build.i64s({count, matrix[0], matrix[1]}));
+    matrices = build.createMany<SplitOp>(count, build.getValueType(batched),
+                                         build.i32(0), stack);
+  }
+  Value sizes = build.i64s(matrix);
+  for (Value &value : matrices)
+    value = build.create<ReshapeOp>(value, sizes);
+  return matrices;
+}
+
+/// Which matrix of a tensor of `shape` broadcasts to `position` in the batch.
+static int64_t getMatrixIndex(const Shape &shape, ArrayRef<int64_t> position) {
+  ArrayRef<int64_t> batch = shape.getDims().drop_back(2);
+  int64_t index = 0;
+  for (auto [size, coordinate] :
+       llvm::zip_equal(batch, position.take_back(batch.size())))
+    index = index * size + coordinate % size;
+  return index;
+}
+
+template <typename OpTy>
+static LogicalResult unroll(OpTy op, PatternRewriter &rewriter) {
+  Value x = op.getX(), y = op.getY();
+  Type type = op.getType().getElementType();
+  if (getElementTypeOrSelf(x) != type || getElementTypeOrSelf(y) != type)
+    return rewriter.notifyMatchFailure(op, "the element types differ");
+  if (isa<ComplexType>(type) && (op.getAdjX() || op.getAdjY()))
+    return rewriter.notifyMatchFailure(op, "an adjoint conjugates");
+  Shape xShape = Shape::of(x), yShape = Shape::of(y);
+  if (xShape.getRank() == 2 && yShape.getRank() == 2) {
+    rewriter.replaceOpWithNewOp<MatMulOp>(op, op.getType(), x, y, op.getAdjX(),
+                                          op.getAdjY(), op.getGradX(),
+                                          op.getGradY());
+    return success();
+  }
+  FailureOr<Shape> shape = inferBatchMatMulShape(std::nullopt, xShape, yShape,
+                                                 op.getAdjX(), op.getAdjY());
+  if (!xShape.isStatic() || !yShape.isStatic() || failed(shape))
+    return rewriter.notifyMatchFailure(op, "a shape is dynamic");
+  ArrayRef<int64_t> batch = shape->getDims().drop_back(2);
+  int64_t count = multiplyDims(batch);
+  if (count < 1 || count > kMaxBatches)
+    return rewriter.notifyMatchFailure(op, "there are no batches, or too many");
+
+  InferringBuilder build(rewriter, op.getLoc());
+  SmallVector<Value> xs = splitIntoMatrices(build, x);
+  SmallVector<Value> ys = splitIntoMatrices(build, y);
+  SmallVector<int64_t> strides = computeStrides(batch);
+  SmallVector<Value> products;
+  for (int64_t index = 0; index < count; ++index) {
+    SmallVector<int64_t> position = delinearize(index, strides);
+    products.push_back(build.create<MatMulOp>(
+        xs[getMatrixIndex(xShape, position)],
+        ys[getMatrixIndex(yShape, position)], op.getAdjX(), op.getAdjY(),
+        op.getGradX(), op.getGradY()));
+  }
+  rewriter.replaceOpWithNewOp<ReshapeOp>(op, op.getType(), build.pack(products),
+                                         build.i64s(shape->getDims()));
+  return success();
+}
+
+void TF::populateUnrollBatchMatMulPatterns(RewritePatternSet &patterns) {
+  addPattern(patterns, "UnrollBatchMatMul", unroll<BatchMatMulOp>);
+  addPattern(patterns, "UnrollBatchMatMulV2", unroll<BatchMatMulV2Op>);
+  addPattern(patterns, "UnrollBatchMatMulV3", unroll<BatchMatMulV3Op>);
+}
+
+namespace {
+struct UnrollBatchMatMulPass
+    : PatternPass<TF::impl::UnrollBatchMatMulPassBase<UnrollBatchMatMulPass>> {
+  void populatePatterns(RewritePatternSet &patterns) override {
+    populateUnrollBatchMatMulPatterns(patterns);
+  }
+};
+} // namespace

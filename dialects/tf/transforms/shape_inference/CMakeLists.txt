@@ -1,0 +1,16 @@
+sluice_generate(SluiceTFShapeInferenceGen Passes.td
+  Passes.h.inc=-gen-pass-decls,-name=Shape)
+
+sluice_library(SluiceTFShapeInference
+  RefineFromUses.cpp
+  SetInputShapes.cpp
+  ShapeAnalysis.cpp
+  ShapeInference.cpp
+  PCH SluiceTFGraphPch
+  DEPENDS
+  SluiceTFShapeInferenceGen
+  LINK_LIBS
+  SluiceDeviceDialect
+  SluiceExecutorDialect
+  SluiceSymbols
+  SluiceTFEntryFunction)

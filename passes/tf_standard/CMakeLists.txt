@@ -1,0 +1,6 @@
+sluice_library(SluiceTFStandardPipeline
+  StandardPipeline.cpp
+  LINK_LIBS
+  SluiceExecutorTransforms
+  SluiceTFOptimization
+  SluiceTFShapeInference)

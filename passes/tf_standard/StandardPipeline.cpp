@@ -1,0 +1,42 @@
+//===- StandardPipeline.cpp - The usual clean-up of a tf module -----------===//
+
+#include "passes/tf_standard/StandardPipeline.h"
+#include "dialects/tf/transforms/optimization/Passes.h"
+#include "dialects/tf/transforms/shape_inference/Passes.h"
+#include "dialects/tf_executor/transforms/Passes.h"
+#include "mlir/Transforms/Passes.h"
+
+using namespace mlir;
+
+void TF::buildStandardPipeline(OpPassManager &manager, bool enableInliner) {
+  // Canonicalization dissolves a graph that coarsening has left one island.
+  OpPassManager &graphs = manager.nest<func::FuncOp>();
+  graphs.addPass(tf_executor::createGraphPruningPass());
+  graphs.addPass(tf_executor::createIslandCoarseningPass());
+  graphs.addPass(createCanonicalizerPass());
+
+  manager.addPass(createShapeInferencePass());
+  if (enableInliner)
+    manager.addPass(createInlinerPass());
+  manager.addPass(createSymbolDCEPass());
+
+  OpPassManager &functions = manager.nest<func::FuncOp>();
+  functions.addPass(createOptimizePass());
+  functions.addPass(createCSEPass());
+}
+
+namespace {
+struct StandardPipelineOptions : PassPipelineOptions<StandardPipelineOptions> {
+  Option<bool> enableInliner{*this, "enable-inliner",
+                             llvm::cl::desc("Inline calls as well")};
+};
+} // namespace
+
+void TF::registerStandardPipeline() {
+  PassPipelineRegistration<StandardPipelineOptions>(
+      "tf-standard-pipeline",
+      "Prunes and dissolves graphs, infers shapes, folds and simplifies",
+      [](OpPassManager &manager, const StandardPipelineOptions &options) {
+        buildStandardPipeline(manager, options.enableInliner);
+      });
+}

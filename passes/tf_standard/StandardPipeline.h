@@ -1,0 +1,17 @@
+//===- StandardPipeline.h - The usual clean-up of a tf module ---*- C++ -*-===//
+
+#ifndef SLUICE_PASSES_TF_STANDARD_STANDARDPIPELINE_H
+#define SLUICE_PASSES_TF_STANDARD_STANDARDPIPELINE_H
+
+#include "mlir/Pass/PassManager.h"
+
+namespace mlir::TF {
+
+/// Adds the passes of `--tf-standard-pipeline` to the manager of a module.
+void buildStandardPipeline(OpPassManager &manager, bool enableInliner = false);
+
+void registerStandardPipeline();
+
+} // namespace mlir::TF
+
+#endif // SLUICE_PASSES_TF_STANDARD_STANDARDPIPELINE_H
