@@ -12,4 +12,5 @@ sluice_library(SluiceDriver
   SluiceGraphDef
   SluiceInterfaces
   SluiceInterpreter
-  SluiceSavedModelReader)
+  SluiceSavedModelReader
+  SluiceTFShapeInference)

@@ -46,8 +46,8 @@ struct Flags {
       "tf-convert-legacy-fed-inputs", cl::Hidden,
       cl::desc("Has no effect: such inputs are always placeholders")};
   cl::opt<bool> inferShapes{
-      "tf-enable-shape-inference-on-import", cl::Hidden,
-      cl::desc("Has no effect: --tf-shape-inference infers shapes")};
+      "tf-enable-shape-inference-on-import", cl::cat(category),
+      cl::desc("Infer the shapes that the model does not record")};
 
   List customOps{"tf-extra-opdefs", cl::cat(category),
                  cl::desc("The OpDef of a custom op, or an OpList, as text")};
@@ -86,6 +86,7 @@ LoadOptions sluice::getLoadOptions() {
                                       options.graphDef.inputs.size() == 1))
     for (StringRef shape : llvm::split(flags->inputShapes, ':'))
       options.graphDef.inputShapes.push_back(shape.str());
+  options.inferShapes = flags->inferShapes;
   options.customOps = flags->customOps;
   options.customOpFiles = flags->customOpFiles;
   return options;

@@ -2,7 +2,10 @@
 
 #include "passes/driver/ModelIO.h"
 
+#include "dialects/tf/ir/TFDialect.h"
+#include "dialects/tf/transforms/shape_inference/ShapeInference.h"
 #include "dialects/tf_executor/graphdef/NodeDefs.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "passes/driver/Files.h"
@@ -96,6 +99,10 @@ sluice::loadModule(StringRef input, MLIRContext *context,
                  sources, options);
   if (!module || failed(verify(*module)))
     return nullptr;
+  if (options.inferShapes) {
+    context->loadDialect<TF::TensorFlowDialect, tensor::TensorDialect>();
+    TF::inferShapes(*module);
+  }
   return module;
 }
 

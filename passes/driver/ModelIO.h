@@ -24,6 +24,8 @@ struct LoadOptions {
   tf_executor::GraphDefOptions graphDef;
   /// OpDefs or OpLists in the text format, and files that hold such.
   std::vector<std::string> customOps, customOpFiles;
+  /// Whether to refine the types of a model by shape inference.
+  bool inferShapes = false;
   /// Overrides what the path tells.
   std::optional<FileFormat> format;
 };

@@ -24,4 +24,5 @@ sluice_library(SluiceGraphDef
   SluiceExecutorTransforms
   SluiceGraphProto
   SluiceInterfaces
-  SluiceTFDialect)
+  SluiceTFDialect
+  SluiceTFEntryFunction)

@@ -2,6 +2,7 @@
 
 #include "dialects/tf_executor/graphdef/GraphDef.h"
 
+#include "dialects/tf/utils/EntryFunction.h"
 #include "dialects/tf_executor/graphdef/AttrValues.h"
 #include "dialects/tf_executor/graphdef/BodyExporter.h"
 #include "dialects/tf_executor/graphdef/GraphImporter.h"
@@ -273,30 +274,18 @@ static void writeVersions(ModuleOp module, VersionDef &versions) {
       versions.add_bad_consumers(getNumber(consumer, 0));
 }
 
-static FailureOr<func::FuncOp> findEntryFunction(ModuleOp module) {
-  for (StringRef name : {"main", "serving_default"})
-    if (auto function = module.lookupSymbol<func::FuncOp>(name))
-      return function;
-  auto candidates = llvm::filter_to_vector(
-      module.getOps<func::FuncOp>(),
-      [](func::FuncOp function) { return function.isPublic(); });
-  if (candidates.size() == 1)
-    return candidates.front();
-  return emitError(module.getLoc(), "a graph needs an entry function: main, "
-                                    "serving_default or the only public one");
-}
-
 static LogicalResult writeModule(ModuleOp module, GraphDef &graph) {
   for (Operation &op : *module.getBody())
     if (!isa<func::FuncOp>(op))
       return emitError(op.getLoc(), "a graph cannot hold a ")
-             << op.getName() << "; freeze variables and sink assets first";
-  FailureOr<func::FuncOp> entry = findEntryFunction(module);
-  if (failed(entry))
+             << op.getName()
+             << "; only a model with no state but frozen variables fits";
+  func::FuncOp entry = TF::findEntryFunction(module);
+  if (!entry)
     return failure();
   for (auto function : module.getOps<func::FuncOp>())
     if (failed(verifyWritable(function)) ||
-        failed(function == *entry
+        failed(function == entry
                    ? writeEntryFunction(function, graph)
                    : writeFunction(function, *graph.mutable_library())))
       return failure();
