@@ -156,7 +156,15 @@ LogicalResult Run::write(raw_ostream &os) {
   if (config.bytecodeVersionToEmit())
     return emitError(UnknownLoc::get(&context),
                      "a bytecode version needs --emit-bytecode");
+  // Printing cannot fail, and turning weights into text is most of a run.
+  if (job.output == "/dev/null")
+    return success();
   OpPrintingFlags flags;
+  // The printer spells a blob out to learn that it is too long, unless the
+  // limit is zero. No blob of a model is as small as this.
+  if (job.readsModel() && flags.getLargeResourceStringLimit().value_or(
+                              kMinBlobBytes) < kMinBlobBytes)
+    flags.elideLargeResourceString(0);
   if (config.shouldVerifyOnParsing() && config.shouldVerifyPasses())
     flags.assumeVerified();
   AsmState state(*root, flags, /*locationMap=*/nullptr, &unknownResources);
