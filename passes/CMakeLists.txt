@@ -2,6 +2,7 @@ add_subdirectory(driver)
 add_subdirectory(interpreter)
 add_subdirectory(neutral)
 add_subdirectory(tf_standard)
+add_subdirectory(tf_to_tfl)
 
 sluice_library(SluiceRegistration
   Registration.cpp
@@ -23,4 +24,5 @@ sluice_library(SluiceRegistration
   SluiceTFLowering
   SluiceTFOptimization
   SluiceTFShapeInference
-  SluiceTFStandardPipeline)
+  SluiceTFStandardPipeline
+  SluiceTFToTFL)

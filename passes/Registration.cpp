@@ -19,6 +19,7 @@
 #include "dialects/tf_saved_model/ir/SavedModelOps.h"
 #include "dialects/tf_saved_model/transforms/Passes.h"
 #include "dialects/tfl/ir/TFLOps.h"
+#include "dialects/tfl/transforms/optimize/Passes.h"
 #include "dialects/tfl/transforms/structure/Passes.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -26,6 +27,7 @@
 #include "passes/interpreter/UpstreamEvaluators.h"
 #include "passes/neutral/Passes.h"
 #include "passes/tf_standard/StandardPipeline.h"
+#include "passes/tf_to_tfl/Passes.h"
 
 using namespace mlir;
 
@@ -56,8 +58,11 @@ void sluice::registerAllPasses() {
   tf_executor::registerExecutorPasses();
   tf_saved_model::registerMlProgramLoweringPasses();
   tf_saved_model::registerSavedModelPasses();
+  TFL::registerOptimizingPasses();
   TFL::registerStructurePasses();
 
   TF::registerLayoutOptimizationPipeline();
   TF::registerStandardPipeline();
+  TFL::registerTFToTFLPasses();
+  TFL::registerTFToTFLPipeline();
 }

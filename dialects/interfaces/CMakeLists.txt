@@ -1,6 +1,12 @@
 sluice_library(SluicePatterns
   Patterns.cpp)
 
+sluice_library(SluiceBlobReclaimer
+  BlobReclaimer.cpp
+  LINK_LIBS
+  SluiceInterfaces
+  SluicePatterns)
+
 sluice_library(SluiceSymbols
   Symbols.cpp)
 

@@ -13,4 +13,5 @@ sluice_library(SluiceDriver
   SluiceInterfaces
   SluiceInterpreter
   SluiceSavedModelReader
+  SluiceTFLFlatBuffer
   SluiceTFShapeInference)

@@ -5,6 +5,7 @@
 #include "dialects/tf/ir/TFDialect.h"
 #include "dialects/tf/transforms/shape_inference/ShapeInference.h"
 #include "dialects/tf_executor/graphdef/NodeDefs.h"
+#include "dialects/tfl/flatbuffer/FlatBuffer.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
@@ -29,6 +30,7 @@ FileFormat sluice::getOutputFormat(StringRef file) {
   return llvm::StringSwitch<FileFormat>(path::extension(file))
       .CaseLower(".pb", FileFormat::GraphDef)
       .CaseLower(".pbtxt", FileFormat::GraphDefText)
+      .CaseLower(".tflite", FileFormat::TFLite)
       .Default(FileFormat::Mlir);
 }
 
@@ -81,6 +83,8 @@ readModule(StringRef input, FileFormat format, MLIRContext *context,
   case FileFormat::GraphDefText:
     return tf_executor::readGraphDef(*file, getEncoding(format), context,
                                      options.graphDef);
+  case FileFormat::TFLite:
+    return TFL::readFlatBuffer(std::move(file), context);
   default:
     sources->AddNewSourceBuffer(std::move(file), SMLoc());
     return parseSourceFile<ModuleOp>(
@@ -112,6 +116,8 @@ LogicalResult sluice::writeModule(ModuleOp module, FileFormat format,
   case FileFormat::GraphDef:
   case FileFormat::GraphDefText:
     return tf_executor::writeGraphDef(module, getEncoding(format), os);
+  case FileFormat::TFLite:
+    return TFL::writeFlatBuffer(module, os);
   default:
     module.print(os);
     os << '\n';

@@ -34,6 +34,10 @@ static constexpr Translation translations[] = {
     {"savedmodel-objectgraph-to-mlir",
      "Read the functions of a SavedModel's objects", FileFormat::SavedModel,
      FileFormat::Mlir, /*exportsObjects=*/true},
+    {"tflite-flatbuffer-to-mlir", "Read a .tflite file", FileFormat::TFLite,
+     FileFormat::Mlir},
+    {"mlir-to-tflite-flatbuffer", "Write a .tflite file", FileFormat::Mlir,
+     FileFormat::TFLite},
 };
 
 /// A flag names the format, and the path still tells a GraphDef's encoding.

@@ -13,6 +13,9 @@ namespace mlir::TFL {
 OwningOpRef<ModuleOp> readFlatBuffer(std::shared_ptr<llvm::MemoryBuffer> file,
                                      MLIRContext *context);
 
+/// The number by which a file names the element type `type`, if it has one.
+std::optional<int> getTensorTypeCode(Type type);
+
 struct FlatBufferOptions {
   /// Addresses all weights by 64-bit offsets, as a file above 2 GB must. Older
   /// runtimes cannot read that.

@@ -1,5 +1,6 @@
 //===- Tensors.cpp - Types and constants in a .tflite file ----------------===//
 
+#include "dialects/tfl/flatbuffer/FlatBuffer.h"
 #include "dialects/tfl/flatbuffer/Format.h"
 
 #include "llvm/Support/Endian.h"
@@ -83,6 +84,11 @@ std::optional<Code> TFL::writeElementType(Type type) {
     if (readElementType(code, type.getContext()) == type)
       return code;
   return std::nullopt;
+}
+
+std::optional<int> TFL::getTensorTypeCode(Type type) {
+  std::optional<Code> code = writeElementType(type);
+  return code ? std::optional(int(*code)) : std::nullopt;
 }
 
 //===----------------------------------------------------------------------===//

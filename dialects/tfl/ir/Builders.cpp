@@ -113,8 +113,8 @@ bool TFL::canReshapeTo(const Shape &shape) {
           !llvm::is_contained(shape.getDims(), 0));
 }
 
-std::optional<Dims> TFL::getPermutation(TransposeOp op) {
-  std::optional<Dims> permutation = getConstantInts(op.getPerm());
+std::optional<Dims> TFL::getPermutation(Value value) {
+  std::optional<Dims> permutation = getConstantInts(value);
   if (!permutation)
     return std::nullopt;
   for (int64_t &axis : *permutation)

@@ -62,8 +62,12 @@ Value createMatrixTranspose(OpBuilder &builder, Location loc, Value input);
 /// Whether `dims` can be the constant shape operand of a reshape.
 bool canReshapeTo(const Shape &shape);
 
-/// The constant permutation of `op`, without negative entries.
-std::optional<Dims> getPermutation(TransposeOp op);
+/// The permutation in the constant `value`, without negative entries.
+std::optional<Dims> getPermutation(Value value);
+/// That of `op`, which may be null.
+inline std::optional<Dims> getPermutation(TransposeOp op) {
+  return op ? getPermutation(op.getPerm()) : std::nullopt;
+}
 
 /// The number that every element of the constant `value` equals.
 std::optional<double> getSplatNumber(Value value);

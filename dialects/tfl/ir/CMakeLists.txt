@@ -18,6 +18,7 @@ sluice_library(SluiceTFLDialect
   ${shards}
   Builders.cpp
   Canonicalization.cpp
+  Emitter.cpp
   Evaluators.cpp
   Folders.cpp
   Geometry.cpp

@@ -140,7 +140,7 @@ LogicalResult UnpackOp::verify() {
 LogicalResult SplitOp::verify() {
   if (failed(verifyCount(*this, "num_splits", getNumResults(), "results")))
     return failure();
-  return verifyResultShapes(*this);
+  return getConstant(getSplitDim()) ? verifyResultShapes(*this) : success();
 }
 
 LogicalResult SplitVOp::verify() {

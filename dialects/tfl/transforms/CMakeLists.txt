@@ -1,1 +1,2 @@
+add_subdirectory(optimize)
 add_subdirectory(structure)

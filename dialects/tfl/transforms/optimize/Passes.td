@@ -1,0 +1,52 @@
+//===- Passes.td - Passes that make tfl graphs cheaper -----*- tablegen -*-===//
+
+#ifndef SLUICE_DIALECTS_TFL_TRANSFORMS_OPTIMIZE_PASSES_TD
+#define SLUICE_DIALECTS_TFL_TRANSFORMS_OPTIMIZE_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+class OptimizingPass<string flag> : Pass<flag> {
+  let dependentDialects = ["TFL::TFLDialect"];
+}
+
+def OptimizePass : OptimizingPass<"tfl-optimize"> {
+  let summary = "Fuses and simplifies tfl ops";
+  let description = [{
+    Folds scales, shifts, padding and activations into the convolutions and
+    products next to them, finds functions such as GELU and softmax that are
+    spelled out, and removes reshapes, transposes and ops that do nothing.
+    Results change by rounding at most.
+  }];
+  let options = [
+    Option<"enableCanonicalization", "enable-canonicalization", "bool", "true",
+           "Apply the canonicalization patterns as well">,
+    Option<"disableFuseMulAndFC", "disable-fuse-mul-and-fc", "bool", "false",
+           "Keep a product with a constant out of the weights that follow it">
+  ];
+}
+
+def OptimizeBatchMatMulPass : OptimizingPass<"tfl-optimize-batch-matmul"> {
+  let summary = "Chooses between tfl.batch_matmul and tfl.fully_connected";
+  let description = [{
+    A product with a constant matrix becomes fully connected, and one with a
+    matrix that is transposed at run time becomes a batched product.
+  }];
+}
+
+def OptimizeOpOrderPass : OptimizingPass<"tfl-optimize-op-order"> {
+  let summary = "Dequantizes values after ops that drop some of them";
+  let description = [{
+    So a lookup in a quantized table expands only the rows that it picks.
+  }];
+}
+
+def PushTransposeThroughEwisePass
+    : OptimizingPass<"tfl-push-transpose-through-ewise"> {
+  let summary = "Moves transposes after the elementwise ops that use them";
+  let description = [{
+    The other operand must be a constant or be transposed alike. Transposes that
+    meet can then cancel.
+  }];
+}
+
+#endif // SLUICE_DIALECTS_TFL_TRANSFORMS_OPTIMIZE_PASSES_TD

@@ -1,0 +1,54 @@
+//===- Patterns.h - The patterns of tfl-optimize ----------------*- C++ -*-===//
+
+#ifndef SLUICE_DIALECTS_TFL_TRANSFORMS_OPTIMIZE_PATTERNS_H
+#define SLUICE_DIALECTS_TFL_TRANSFORMS_OPTIMIZE_PATTERNS_H
+
+#include "dialects/tfl/ir/Emitter.h"
+
+namespace mlir::TFL {
+
+/// Functions that are spelled out in several ops.
+void populateIdiomPatterns(RewritePatternSet &patterns);
+/// Constants, padding and activations next to a convolution or a product.
+void populateFusionPatterns(RewritePatternSet &patterns,
+                            bool fusesPrecedingMul);
+/// Reshapes and transposes.
+void populateLayoutPatterns(RewritePatternSet &patterns);
+/// The same around products of matrices.
+void populateProductPatterns(RewritePatternSet &patterns);
+/// Which of its equivalent forms a product has.
+void populateCanonicalProductPatterns(RewritePatternSet &patterns);
+/// Ops that do nothing, or less than they could.
+void populateSimplificationPatterns(RewritePatternSet &patterns);
+
+/// The OpTy that defines `value`, if it has no activation and no other user.
+template <typename OpTy>
+OpTy getSoleProducer(Value value) {
+  auto op = value.getDefiningOp<OpTy>();
+  return op && value.hasOneUse() && !hasActivation(op) ? op : OpTy();
+}
+
+inline Type getResultType(Operation *op) { return op->getResult(0).getType(); }
+
+/// `value`, if it has the type of the result of `op`.
+inline Replacement forward(Operation *op, Value value) {
+  if (value.getType() != getResultType(op))
+    return "the result has another type";
+  return value;
+}
+
+/// Whether `axes` is a constant that names just the last dimension of `input`.
+inline bool isLastAxis(Value axes, Value input) {
+  std::optional<int64_t> axis = getConstantInt(axes);
+  return axis && (*axis == -1 || *axis + 1 == Shape::of(input).getRank());
+}
+
+/// Whether a type ties scales to a dimension, so that moving elements breaks
+/// it.
+inline bool isPerAxis(Value value) {
+  return isa<quant::UniformQuantizedPerAxisType>(getElementTypeOrSelf(value));
+}
+
+} // namespace mlir::TFL
+
+#endif // SLUICE_DIALECTS_TFL_TRANSFORMS_OPTIMIZE_PATTERNS_H

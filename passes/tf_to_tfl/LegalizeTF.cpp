@@ -1,0 +1,63 @@
+//===- LegalizeTF.cpp - Converts tf ops to tfl ops ------------------------===//
+
+#include "dialects/tf/transforms/lowering/Lowering.h"
+#include "mlir/Transforms/WalkPatternRewriteDriver.h"
+#include "passes/tf_to_tfl/Passes.h"
+#include "passes/tf_to_tfl/Rewrites.h"
+
+namespace mlir::TFL {
+#define GEN_PASS_DEF_LEGALIZETFPASS
+#include "passes/tf_to_tfl/Passes.h.inc"
+} // namespace mlir::TFL
+
+using namespace mlir;
+using namespace mlir::TFL;
+
+namespace {
+struct LegalizeTFPass : TFL::impl::LegalizeTFPassBase<LegalizeTFPass> {
+  using Base::Base;
+
+  LogicalResult initialize(MLIRContext *context) override {
+    RewritePatternSet patterns(context);
+    Legalizations legalizations(patterns, runRuntimeVerification);
+    addDirectLegalizations(legalizations);
+    addLayerLegalizations(legalizations);
+    addCompoundLegalizations(legalizations);
+    if (!preserveAssertOp)
+      legalizations.add("Assert", [](Operation *, Emitter &) {
+        return Replacement(SmallVector<Value>());
+      });
+
+    DenseSet<OperationName> converted;
+    for (const auto &pattern : patterns.getNativePatterns())
+      converted.insert(*pattern->getRootKind());
+    RewritePatternSet compound(context);
+    TF::populateLoweringPatterns(compound, [&](OperationName name) {
+      return !converted.contains(name);
+    });
+    decompositions = std::move(compound);
+    conversions = std::move(patterns);
+    return success();
+  }
+
+  void runOnOperation() override {
+    SmallVector<Operation *> compound;
+    getOperation()->walk([&](Operation *op) {
+      if (decompositions.getOpSpecificNativePatterns().contains(
+              op->getName()) &&
+          !isa<CustomTfOp>(op->getParentOp()))
+        compound.push_back(op);
+    });
+    if (failed(applyOpPatternsGreedily(
+            compound, decompositions,
+            GreedyRewriteConfig().setStrictness(
+                GreedyRewriteStrictness::ExistingAndNewOps)))) {
+      getOperation()->emitError("the decomposition of tf ops does not end");
+      return signalPassFailure();
+    }
+    walkAndApplyPatterns(getOperation(), conversions);
+  }
+
+  FrozenRewritePatternSet decompositions, conversions;
+};
+} // namespace

@@ -1,0 +1,59 @@
+//===- Rewrites.h - What the conversions from tf share ----------*- C++ -*-===//
+
+#ifndef SLUICE_PASSES_TF_TO_TFL_REWRITES_H
+#define SLUICE_PASSES_TF_TO_TFL_REWRITES_H
+
+#include "dialects/tf/ir/TFOps.h"
+#include "dialects/tfl/ir/Emitter.h"
+
+namespace mlir::TFL {
+
+/// The attribute `name` of the tf op `op`, or else its default; null if it has
+/// neither.
+Attribute getTFAttr(Operation *op, StringRef name);
+bool getTFFlag(Operation *op, StringRef name);
+int64_t getTFInt(Operation *op, StringRef name);
+StringRef getTFString(Operation *op, StringRef name);
+
+/// Collects the patterns of `--tfl-legalize-tf`. Each builds tfl ops, which are
+/// taken back if the runtime has no kernel for one of them.
+class Legalizations {
+public:
+  using Build = std::function<Replacement(Operation *, Emitter &)>;
+
+  Legalizations(RewritePatternSet &patterns, bool needsKernels)
+      : patterns(patterns), needsKernels(needsKernels) {}
+
+  /// `names` are those of tf ops without the dialect, separated by spaces.
+  void add(StringRef names, Build build);
+
+private:
+  RewritePatternSet &patterns;
+  bool needsKernels;
+};
+
+/// Ops with one counterpart that takes the same operands.
+void addDirectLegalizations(Legalizations &legalizations);
+/// Convolutions, pooling and products.
+void addLayerLegalizations(Legalizations &legalizations);
+/// Ops that take several tfl ops, or whose operands become attributes.
+void addCompoundLegalizations(Legalizations &legalizations);
+
+/// Builds a pointwise op, after broadcasts if its kernel cannot do them.
+Operation *createPointwise(Emitter &emit, StringRef name, Type type,
+                           ValueRange operands);
+
+/// Converts `tf.Conv2D` or `tf.DepthwiseConv2dNative` with NHWC data. The
+/// filter is rearranged by tf ops.
+Replacement convertConvolution(Operation *op, Emitter &emit);
+
+/// Converts a fake quantization with a constant range.
+Replacement convertFakeQuant(Operation *op, Emitter &emit, bool useNumBits);
+
+void populateDilatedConvPatterns(RewritePatternSet &patterns);
+void populateStridedSlicePatterns(RewritePatternSet &patterns);
+void populateQuantizationPatterns(RewritePatternSet &patterns, bool useNumBits);
+
+} // namespace mlir::TFL
+
+#endif // SLUICE_PASSES_TF_TO_TFL_REWRITES_H
