@@ -259,6 +259,10 @@ static Replacement convertFusedRecurrence(Operation *op, Emitter &emit) {
       emit.attribute("fused_activation_function",
                      emit.builder.getStringAttr("TANH")),
       emit.flag("time_major", true)};
+  if (isLstm)
+    for (StringRef clip : {"cell_clip", "proj_clip"})
+      attributes.push_back(
+          emit.attribute(clip, emit.builder.getF32FloatAttr(0)));
   Value sequence =
       emit.create(isLstm ? UnidirectionalSequenceLSTMOp::getOperationName()
                          : UnidirectionalSequenceRNNOp::getOperationName(),

@@ -37,21 +37,21 @@ static bool canStore(Type type) {
   return classifyElements(type) & ReadVariableOp::getSpec().resultTypes.front();
 }
 
-static void legalizeVariableOp(Operation *op, RewriterBase &rewriter) {
-  rewriter.setInsertionPoint(op);
-  if (auto handle = dyn_cast<TF::VarHandleOp>(op)) {
-    if (llvm::all_of(tf_type::getSubtypes(handle.getType()), canStore))
-      rewriter.replaceOpWithNewOp<VarHandleOp>(
-          op, handle.getType(), handle.getContainer(), handle.getSharedName());
-  } else if (auto read = dyn_cast<TF::ReadVariableOp>(op)) {
-    if (canStore(read.getType()))
-      rewriter.replaceOpWithNewOp<ReadVariableOp>(op, read.getType(),
-                                                  read.getResource());
-  } else if (auto assign = dyn_cast<TF::AssignVariableOp>(op)) {
-    if (canStore(assign.getValue().getType()))
-      rewriter.replaceOpWithNewOp<AssignVariableOp>(op, assign.getResource(),
-                                                    assign.getValue());
-  }
+static Replacement convertHandle(TF::VarHandleOp op, Emitter &emit) {
+  if (!llvm::all_of(tf_type::getSubtypes(op.getType()), canStore))
+    return "no kernel stores these elements";
+  return VarHandleOp::create(emit.builder, emit.loc, op.getType(),
+                             op.getContainer(), op.getSharedName())
+      .getOperation();
+}
+
+static Replacement convertAccess(Operation *op, Emitter &emit) {
+  bool isRead = isa<TF::ReadVariableOp>(op);
+  if (!canStore((isRead ? op->getResult(0) : op->getOperand(1)).getType()))
+    return "no kernel stores these elements";
+  return emit.create(isRead ? ReadVariableOp::getOperationName()
+                            : AssignVariableOp::getOperationName(),
+                     op->getResultTypes(), op->getOperands());
 }
 
 //===----------------------------------------------------------------------===//
@@ -190,15 +190,19 @@ struct AnalyzeVariablesPass
 };
 
 struct LegalizeVariablesPass
-    : TFL::impl::LegalizeVariablesPassBase<LegalizeVariablesPass> {
+    : sluice::PatternPass<
+          TFL::impl::LegalizeVariablesPassBase<LegalizeVariablesPass>> {
+  void populatePatterns(RewritePatternSet &patterns) override {
+    addRewrite(patterns, "LegalizeVarHandle", convertHandle);
+    addRewrite<TF::ReadVariableOp, TF::AssignVariableOp>(
+        patterns, "LegalizeVariableAccess", convertAccess);
+  }
+
   void runOnOperation() override {
     auto advice =
         getOperation()->getAttrOfType<BoolAttr>(kLegalizeVariablesAttr);
-    if (advice && !advice.getValue())
-      return;
-    IRRewriter rewriter(&getContext());
-    getOperation().walk(
-        [&](Operation *op) { legalizeVariableOp(op, rewriter); });
+    if (!advice || advice.getValue())
+      PatternPass::runOnOperation();
   }
 };
 

@@ -556,8 +556,7 @@ TFL::readFlatBuffer(std::shared_ptr<llvm::MemoryBuffer> file,
   }
 
   Model model{std::move(file), schema::GetModel(bytes), loc, {}, {}};
-  for (RegisteredOperationName name :
-       context->getRegisteredOperationsByDialect("tfl"))
+  for (RegisteredOperationName name : context->getRegisteredOperations())
     if (auto *builtin = name.getInterface<BuiltinOpInterface>())
       if (name.getTypeID() != TypeID::get<BasicLSTMOp>())
         model.opsByBuiltin.try_emplace(builtin->getSpec().builtin, name);

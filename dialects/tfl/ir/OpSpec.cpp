@@ -38,7 +38,7 @@ TypeSet TFL::classifyElements(Type type) {
   if (auto quantized = dyn_cast<quant::QuantizedType>(type)) {
     unsigned width = quantized.getStorageTypeIntegralWidth();
     if (!quantized.isSigned())
-      return selectByWidth(width, {{8, QUI8}, {16, QUI16}});
+      return selectByWidth(width, {{4, QI4}, {8, QUI8}, {16, QUI16}});
     return selectByWidth(
         width,
         {{2, QI2}, {4, QI4}, {8, QI8}, {16, QI16}, {32, QI32}, {64, QI64}});

@@ -77,14 +77,6 @@ static Result inferFullyConnected(Operands x) {
   return Shape{isCounted ? count / depth : kDynamic, units};
 }
 
-static Result inferDepthwiseConv(Operands x) {
-  Shape input = x.shape(0), filter = x.shape(1);
-  if (failed(verifyRank(x.loc, filter, 4, "filter")))
-    return failure();
-  // Each output channel reads one input channel, as in a grouped convolution.
-  return inferConvShape(x.loc, input, filter, getConvolution(x.op));
-}
-
 static Result inferRange(Operands x) {
   if (!isa<FloatType>(getElementTypeOrSelf(x.op->getResult(0))))
     return inferRangeShape(x.loc, x.number(0), x.number(1), x.number(2));
@@ -100,11 +92,13 @@ static Result inferRange(Operands x) {
 }
 
 static void attachLayerRules(MLIRContext *context) {
-  attach<Conv2DOp, Conv3DOp>(context, [](Operands x) {
-    return inferConvShape(x.loc, x.shape(0), x.shape(1), getConvolution(x.op));
-  });
-  attach<DepthwiseConv2DOp>(context,
-                            [](Operands x) { return inferDepthwiseConv(x); });
+  attach<Conv2DOp, DepthwiseConv2DOp, Conv3DOp>(
+      context, [](Operands x) -> Result {
+        if (!x.shape(0).hasRank() && !x.shape(1).hasRank())
+          return Shape::unranked();
+        return inferConvShape(x.loc, x.shape(0), x.shape(1),
+                              getConvolution(x.op));
+      });
   attach<TransposeConvOp, Conv3DTransposeOp, FillOp, RandomUniformOp,
          RandomStandardNormalOp>(
       context, [](Operands x) { return getShapeFromSizes(x.loc, x.ints(0)); });
@@ -263,11 +257,10 @@ static void attachIndexingRules(MLIRContext *context) {
 }
 
 void TFL::attachShapeRules(MLIRContext *context) {
-  for (RegisteredOperationName name :
-       context->getRegisteredOperationsByDialect("tfl"))
-    if (name.hasTrait<Pointwise>() ||
-        name.hasTrait<OpTrait::SameOperandsAndResultShape>() ||
-        name.hasTrait<OpTrait::ResultsBroadcastableShape>())
+  for (RegisteredOperationName name : context->getRegisteredOperations())
+    if (name.hasInterface<BuiltinOpInterface>() &&
+        (name.hasTrait<OpTrait::SameOperandsAndResultShape>() ||
+         name.hasTrait<OpTrait::ResultsBroadcastableShape>()))
       attachShapeRule(context, name.getStringRef(), inferBroadcast);
   attach<AddNOp, CumsumOp, DensifyOp, DequantizeOp, DynamicUpdateSliceOp,
          MatrixSetDiagOp, ReverseSequenceOp, ReverseV2Op,

@@ -235,7 +235,7 @@ def TFL_MatrixDiagOp : TFL_MovingOp<"matrix_diag",
 def TFL_MatrixSetDiagOp : TFL_MovingOp<"matrix_set_diag",
     "Replaces the diagonals of matrices", numbers # " | I16",
     (ins TFL_AnyTensor:$diagonal)> {
-  let limits = [TFL_MinRank<0, 2>, TFL_SameElements<0, 1>];
+  let limits = [TFL_MinRank<0, 2>];
 }
 
 #endif // SLUICE_DIALECTS_TFL_IR_OPS_LAYOUT_TD

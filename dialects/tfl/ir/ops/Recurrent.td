@@ -64,7 +64,7 @@ def TFL_LSTMOp : TFL_LSTMBase<"lstm", "One step of an LSTM",
                                    "LSTMKernelType::FULL">:$kernel_type)> {
   let regions = (region AnyRegion:$internal);
   let options = "LSTMOptions";
-  let runtimeChecks = TFL_Ranks<[2, 3, 5, 6, 7, 8, 16], 2>.all #
+  let runtimeChecks = TFL_Ranks<[2, 3, 5, 6, 7, 16], 2>.all #
                       TFL_Ranks<[9, 10, 11, 13, 14, 15, 17], 1>.all;
   let hasVerifier = 1;
 }

@@ -201,9 +201,9 @@ static Replacement fuseFollowingScale(Operation *op, Emitter &emit) {
                         isa<FullyConnectedOp>(layer.op)](const Tensor &value) {
     return isDense ? createPseudoConstant(emit, value) : emit.constant(value);
   };
+  filter = create(*newWeights);
   Value newBiasValue =
       isAbsent(layer.getBias()) ? layer.getBias() : create(*newBias);
-  filter = create(*newWeights);
   if (quantized)
     filter = emit.typed<DequantizeOp>(
         filter.getType(),

@@ -116,13 +116,23 @@ static Replacement cancelTransposesAroundReshape(TransposeOp op,
   return reshapeToResult(op, emit, inner.getInput());
 }
 
-/// Slices that are joined again in their order, which holds only along the
-/// first dimension.
+/// Slices that are joined again keep their elements in order if as many runs of
+/// elements come before the axis in both ops.
 static Replacement rejoinSlices(ConcatenationOp op, Emitter &emit) {
   auto unpack = op.getValues().front().getDefiningOp<UnpackOp>();
   if (!unpack || !llvm::equal(unpack.getResults(), op.getValues()) ||
-      hasActivation(op) || unpack.getAxis() != 0 || op.getAxis() != 0)
-    return "not the rows of one tensor, end to end";
+      hasActivation(op))
+    return "not all slices of one tensor, in order";
+  auto countRuns = [](Value value, int32_t axis) {
+    Shape shape = Shape::of(value);
+    if (!shape.hasRank())
+      return kDynamic;
+    return sluice::multiplyDims(
+        shape.getDims().take_front(axis < 0 ? axis + shape.getRank() : axis));
+  };
+  int64_t runs = countRuns(unpack.getInput(), unpack.getAxis());
+  if (runs == kDynamic || runs != countRuns(op, op.getAxis()))
+    return "the elements change their order";
   return reshapeToResult(op, emit, unpack.getInput());
 }
 

@@ -34,9 +34,12 @@ struct OptimizePass : TFL::impl::OptimizePassBase<OptimizePass> {
   }
 
   void runOnOperation() override {
+    // The larger pattern, which ends at the later op, is to match first.
+    GreedyRewriteConfig config =
+        sluice::getDefaultRewriteConfig().setUseTopDownTraversal(false);
     for (const FrozenRewritePatternSet &patterns : stages)
-      if (failed(
-              sluice::applyPatternsReclaimingBlobs(getOperation(), patterns)))
+      if (failed(sluice::applyPatternsReclaimingBlobs(getOperation(), patterns,
+                                                      config)))
         return signalPassFailure();
   }
 

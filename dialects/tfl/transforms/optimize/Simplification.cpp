@@ -59,12 +59,33 @@ static Replacement dropReluOfSquare(ReluOp op, Emitter &) {
   return forward(op, op.getX());
 }
 
+/// a + -b, and a + -b * c
 static Replacement addWithoutNegating(AddOp op, Emitter &emit) {
-  auto negation = getSoleProducer<NegOp>(op.getRhs());
+  auto product = getSoleProducer<MulOp>(op.getRhs());
+  auto negation =
+      getSoleProducer<NegOp>(product ? product.getLhs() : op.getRhs());
   if (!negation || !isFloat(op))
     return "the right operand is not a negation of real values";
-  return emit.typed<SubOp>(op.getType(), {op.getLhs(), negation.getX()},
+  Value subtrahend = negation.getX();
+  if (product)
+    subtrahend =
+        emit.copy(product, {subtrahend, product.getRhs()}, product.getType());
+  return emit.typed<SubOp>(op.getType(), {op.getLhs(), subtrahend},
                            op->getAttrs());
+}
+
+static Replacement reuseVariableValue(ReadVariableOp op, Emitter &) {
+  // Looking back only so far keeps the pass linear.
+  constexpr int maxDistance = 32;
+  Operation *last = op->getPrevNode();
+  for (int step = 0; last && step < maxDistance && isMemoryEffectFree(last);
+       ++step)
+    last = last->getPrevNode();
+  if (!isa_and_present<ReadVariableOp, AssignVariableOp>(last) ||
+      last->getOperand(0) != op.getResourceId())
+    return "the last op with an effect is not on this variable";
+  return forward(op, isa<ReadVariableOp>(last) ? last->getResult(0)
+                                               : last->getOperand(1));
 }
 
 //===----------------------------------------------------------------------===//
@@ -306,6 +327,7 @@ void TFL::populateSimplificationPatterns(RewritePatternSet &patterns) {
   addRewrite(patterns, "MergeShifts", mergeShifts);
   addRewrite(patterns, "DropReluOfSquare", dropReluOfSquare);
   addRewrite(patterns, "AddWithoutNegating", addWithoutNegating);
+  addRewrite(patterns, "ReuseVariableValue", reuseVariableValue);
   addRewrite<LogicalAndOp, LogicalOrOp>(patterns, "SimplifyLogic",
                                         simplifyLogic);
   addRewrite<SelectOp, SelectV2Op>(patterns, "SimplifySelect", simplifySelect);
