@@ -8,4 +8,5 @@ sluice_library(SluiceInterpreter
   PCH SluiceTFGraphPch
   LINK_LIBS
   SluiceSavedModelDialect
+  SluiceTFEntryFunction
   SluiceTFEvaluation)

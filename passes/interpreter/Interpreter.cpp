@@ -6,6 +6,7 @@
 #include "dialects/tf/evaluation/Evaluators.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "llvm/Support/ProgramStack.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -154,13 +155,25 @@ LogicalResult Interpreter::runBlock(Block &block) {
 
 FailureOr<RuntimeValues> Interpreter::run(Region &region,
                                           ArrayRef<RuntimeValue> arguments) {
-  Operation *parent = region.getParentOp();
   llvm::SaveAndRestore enter(depth, depth + 1);
   if (depth > kMaxDepth) {
     markUnsupported();
-    return emitError(parent->getLoc())
+    return emitError(region.getLoc())
            << "calls and regions nest deeper than " << kMaxDepth;
   }
+  // A level takes up to 20 KB of stack in a build that is not optimized.
+  constexpr unsigned levelsPerStack = 100, stackBytes = 8 << 20;
+  if (depth % levelsPerStack != 0)
+    return runBlocks(region, arguments);
+  FailureOr<RuntimeValues> results;
+  llvm::runOnNewStack(stackBytes,
+                      [&] { results = runBlocks(region, arguments); });
+  return results;
+}
+
+FailureOr<RuntimeValues>
+Interpreter::runBlocks(Region &region, ArrayRef<RuntimeValue> arguments) {
+  Operation *parent = region.getParentOp();
   RuntimeValues values(arguments);
   for (Block *block = region.empty() ? nullptr : &region.front(); block;) {
     if (failed(bind(parent, block->getArguments(), values)))

@@ -14,7 +14,7 @@ namespace mlir::sluice {
 class Interpreter : public Runtime {
 public:
   /// How deep calls and regions may nest.
-  static constexpr unsigned kMaxDepth = 1000;
+  static constexpr unsigned kMaxDepth = 10000;
 
   struct Options {
     /// How many ops may run.
@@ -51,6 +51,8 @@ private:
                      ArrayRef<RuntimeValue> contents);
   /// Runs all but the terminator.
   LogicalResult runBlock(Block &block);
+  FailureOr<RuntimeValues> runBlocks(Region &region,
+                                     ArrayRef<RuntimeValue> arguments);
 
   Options options;
   SymbolTableCollection symbols;

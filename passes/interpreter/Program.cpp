@@ -3,6 +3,7 @@
 #include "passes/interpreter/Program.h"
 
 #include "dialects/tf/ir/TFTypes.h"
+#include "dialects/tf/utils/EntryFunction.h"
 #include "dialects/tf_saved_model/ir/SavedModelOps.h"
 #include "utils/tensor/Npy.h"
 #include "llvm/Support/Path.h"
@@ -80,33 +81,10 @@ SmallVector<EntryPoint> sluice::getEntryPoints(ModuleOp module) {
   return entries;
 }
 
-static func::FuncOp findFunction(ModuleOp module, StringRef name) {
-  for (auto function : module.getOps<func::FuncOp>())
-    if (llvm::is_contained(getExportedNames(function), name))
-      return function;
-  return module.lookupSymbol<func::FuncOp>(name);
-}
-
 FailureOr<EntryPoint> sluice::findEntryPoint(ModuleOp module, StringRef name) {
-  SmallVector<StringRef> candidates{name};
-  if (name.empty())
-    candidates = {"main", "serving_default"};
-  for (StringRef candidate : candidates)
-    if (func::FuncOp function = findFunction(module, candidate))
-      return EntryPoint(function);
-  SmallVector<EntryPoint> entries = getEntryPoints(module);
-  if (name.empty() && entries.size() == 1)
-    return entries.front();
-
-  InFlightDiagnostic error = emitError(module.getLoc());
-  if (name.empty())
-    error << "there is no default function to run";
-  else
-    error << "there is no function '" << name << "'";
-  for (const EntryPoint &entry : entries)
-    error << (&entry == entries.begin() ? "; choose from '" : ", '")
-          << entry.name << "'";
-  return error;
+  if (func::FuncOp function = TF::findEntryFunction(module, name))
+    return EntryPoint(function);
+  return failure();
 }
 
 Type sluice::getInputTensorType(Type type) {

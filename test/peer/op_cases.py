@@ -46,7 +46,9 @@ def call(op_name, *operands, **attrs):
     names = [arg.name for arg in definition.input_arg]
     if op_name.startswith("_"):
         # An internal op has no wrapper to ask for the defaults.
-        attrs = {a.name: None for a in definition.attr if a.HasField("default_value") and a.type != "type"} | attrs
+        derived = {name for a in definition.input_arg for name in (a.type_attr, a.number_attr)}
+        defaults = [a.name for a in definition.attr if a.HasField("default_value")]
+        attrs = {name: None for name in defaults if name not in derived} | attrs
         return op_def_library.apply_op(op_name, **dict(zip(names, operands, strict=True)), **attrs)
     function = getattr(op, op_name)
     # The wrapper renames some operands, but keeps their order.
@@ -149,13 +151,14 @@ BINARY = """Add AddV2 Atan2 BitwiseAnd BitwiseOr BitwiseXor DivNoNan Equal Great
 LeftShift Less LessEqual Maximum Minimum Mul MulNoNan NotEqual RightShift SquaredDifference Sub
 Xdivy Xlog1py Xlogy""".split()
 DIVISIONS = "Div FloorDiv FloorMod Mod RealDiv TruncateDiv TruncateMod".split()
-GRADIENTS = """EluGrad InvGrad LeakyReluGrad ReciprocalGrad Relu6Grad ReluGrad RsqrtGrad SeluGrad
+GRADIENTS = """EluGrad LeakyReluGrad ReciprocalGrad Relu6Grad ReluGrad RsqrtGrad SeluGrad
 SigmoidGrad SoftplusGrad SqrtGrad TanhGrad""".split()
 
 
 def elementwise(c):
     for name in UNARY:
-        for dtype in allowed(name, NUMBERS):
+        # TensorFlow's kernel rounds every integer to 0, and tf.round avoids it.
+        for dtype in allowed(name, FLOATS if name == "Round" else NUMBERS):
             low = 1 if name in ("Digamma", "Inv", "Reciprocal") and dtype is not np.float32 else -4
             c.call(name, c.array(c.shape(), dtype, low))
         for dtype in allowed(name, [np.float32, np.int8]):
@@ -244,6 +247,8 @@ def reductions(c):
         c.call(f"UnsortedSegment{kind}", c.array([2, 3, 2], dtype), c.indices([2, 3], 3), 3)
         c.call(f"Segment{kind}", data, np.sort(c.indices([6], 6)))
     c.call("SegmentMean", c.array([6, 2]), np.sort(c.indices([6], 5)))
+    for name in ["LowerBound", "UpperBound"]:
+        c.call(name, np.sort(c.array([2, 7], np.int32)), c.array([2, 5], np.int32))
     c.call("L2Loss", c.array([3, 2]))
 
 
@@ -334,6 +339,7 @@ def movement(c):
     c.call("StridedSlice", c.array([5]), *(Constant(np.array([v])) for v in (1, 2**63 - 1, 2)))
     c.call("SpaceToBatch", c.array([1, 3, 4, 2]), [[1, 0], [0, 0]], block_size=2)
     c.call("BatchToSpace", c.array([4, 2, 2, 2]), [[1, 0], [0, 1]], block_size=2)
+    c.call("Reverse", c.array([2, 3]), [False, True])
     c.call("ReverseSequence", c.array([4, 3, 2]), c.indices([3], 5), seq_dim=0, batch_dim=1)
     c.call("ConjugateTranspose", c.array([2, 3], np.complex64), [1, 0])
     c.call("Transpose", c.array([70, 3, 45]), [2, 1, 0])
@@ -396,7 +402,9 @@ def indexing(c):
     c.call("InplaceUpdate", c.array([4, 2]), np.array([3, 1], np.int32), c.array([2, 2]))
     c.call("SparseToDense", np.array([[0, 1], [2, 0]], np.int32), [3, 2], c.array([2]), c.array([]))
     c.call("SparseToDense", np.array([1, 3], np.int32), [5], c.array([]), c.array([]))
-    c.call("DynamicPartition", c.array([2, 3, 2]), c.array([2, 3], np.int32, 0, 2), num_partitions=4)
+    c.call(
+        "DynamicPartition", c.array([2, 3, 2]), c.array([2, 3], np.int32, 0, 2), num_partitions=4
+    )
     rows = [np.array([[3, 0]], np.int32), np.array([1, 2], np.int32)]
     for name in ["DynamicStitch", "ParallelDynamicStitch"]:
         c.call(name, rows, [c.array([1, 2, 3]), c.array([2, 3])])
@@ -506,8 +514,10 @@ def convolutions(c):
 
 def layers(c):
     for dtype, layout in itertools.product(FLOATS, ["NHWC", "NCHW"]):
-        x = c.array(shape := c.shape(2), dtype)
-        c.call("BiasAdd", x, c.array([shape[layout.index("C") % 3 or -1]], dtype), data_format=layout)
+        x = c.array(shape := c.shape(3), dtype)
+        c.call(
+            "BiasAdd", x, c.array([shape[1 if layout == "NCHW" else -1]], dtype), data_format=layout
+        )
         c.call("BiasAddGrad", x, data_format=layout)
         c.call(c.pick(["Softmax", "LogSoftmax"]), x)
     c.call("BiasAddV1", c.array([2, 3]), c.array([3]))
@@ -532,7 +542,6 @@ def layers(c):
         c.call(f"Resize{name}", x, size, align_corners=mode == 1, half_pixel_centers=mode == 2)
     for _ in range(4):
         boxes, scores = c.array([20, 4]), c.array([20], low=0, high=1)
-        c.call("NonMaxSuppressionV2", boxes, scores, 8, 0.2)
         c.call("NonMaxSuppressionV3", boxes, scores, 8, 0.2, 0.3)
         c.call("NonMaxSuppressionV4", boxes, scores, 15, 0.1, 0.3, pad_to_max_output_size=c.flag())
         c.call("NonMaxSuppressionV5", boxes, scores, 15, 0.1, 0.3, c.pick([0.0, 0.5]))

@@ -115,7 +115,7 @@ def lists(c):
             call("TensorListElementShape", items, shape_type=tf.int32),
             call("TensorListGetItem", grown, 4, -1, **typed),
             call("TensorListGather", longer, [3, 0], -1, **typed),
-            stack(call("TensorListScatterIntoExistingList", items, x, [4, 0, 2])),
+            stack(call("TensorListScatterIntoExistingList", items, x, [3, 0, 2])),
         )
 
     def build(x, item):
@@ -132,7 +132,9 @@ def lists(c):
         )
 
     def array(x, item):
-        handle, flow = op.TensorArrayV3(size=2, dtype=x.dtype, dynamic_size=True, clear_after_read=False)
+        handle, flow = op.TensorArrayV3(
+            size=2, dtype=x.dtype, dynamic_size=True, clear_after_read=False
+        )
         flow = call("TensorArrayScatterV3", handle, [2, 0, 1], x, flow)
         flow = call("TensorArrayWriteV3", handle, 3, item, flow)
         gradient, sums = call("TensorArrayGradV3", handle, flow, source="s")

@@ -83,7 +83,13 @@ class Batch:
     def __init__(self, cases, hide=None):
         self.cases, self.graph, self.traced = cases, tf.Graph(), []
         for index, case in enumerate(cases):
-            self.traced.append(trace(case, self.graph, f"case{index}", hide() if hide else ()))
+            hidden = hide() if hide else []
+            try:
+                if hidden:
+                    trace(case, tf.Graph(), "trial", hidden)
+            except ValueError:
+                hidden = []  # TensorFlow's own shape function needs these sizes.
+            self.traced.append(trace(case, self.graph, f"case{index}", hidden))
 
     def call(self, tool, folder, *flags):
         (folder / "graph.pb").write_bytes(self.graph.as_graph_def().SerializeToString())
@@ -111,7 +117,9 @@ class Batch:
 def parse_result_shapes(text):
     signature = re.search(r"@main\(.*?\) -> (.*?) attributes", text).group(1)
     return [
-        tf.TensorShape(None if "*" in dims else [None if d == "?" else int(d) for d in dims.split("x")[:-1]])
+        tf.TensorShape(
+            None if "*" in dims else [None if d == "?" else int(d) for d in dims.split("x")[:-1]]
+        )
         for dims in re.findall(r"tensor<((?:[\d?*]+x)*)", signature)
     ]
 
@@ -138,12 +146,14 @@ class OpsTest(unittest.TestCase):
 
     def outputs_of(self, family, batch):
         """Each output's case, tensor in the graph and value in TensorFlow."""
-        for case, traced, values in zip(batch.cases, batch.traced, self.expected[family], strict=True):
+        for case, traced, values in zip(
+            batch.cases, batch.traced, self.expected[family], strict=True
+        ):
             for tensor, value in zip(traced[1], values, strict=True):
                 yield case, tensor, value
 
     def assert_none(self, mismatches):
-        self.assertFalse(len(mismatches), "\n" + "\n".join(mismatches))
+        self.assertFalse(len(mismatches), "\n" + "\n".join(mismatches[:20]))
 
     def test_values(self):
         for family, batch in self.batches.items():
@@ -162,7 +172,9 @@ class OpsTest(unittest.TestCase):
         self.assertEqual(done.returncode, 0, batch.explain(done.stderr))
         mismatches = []
         shapes = parse_result_shapes(done.stdout)
-        for shape, (case, tensor, value) in zip(shapes, self.outputs_of(family, batch), strict=True):
+        for shape, (case, tensor, value) in zip(
+            shapes, self.outputs_of(family, batch), strict=True
+        ):
             if not shape.is_compatible_with(value.shape):
                 mismatches.append(f"{case.name}: {shape}, but the value has {value.shape}")
             elif must_be_precise and not shape.is_subtype_of(tensor.shape):
@@ -178,7 +190,9 @@ class OpsTest(unittest.TestCase):
         random = np.random.default_rng(SEED)
         for family in op_cases.FAMILIES[1:]:
             with self.subTest(family.__name__):
-                batch = Batch(self.batches[family].cases, lambda: random.integers(0, 2, 32))
+                batch = Batch(
+                    self.batches[family].cases, lambda: random.integers(0, 2, 32).tolist()
+                )
                 self.check_shapes(family, batch, must_be_precise=False)
 
     def test_both_reject_invalid_values(self):
@@ -193,7 +207,9 @@ class OpsTest(unittest.TestCase):
 
     def test_every_evaluator_is_compared(self):
         sources = "".join(p.read_text() for p in (ROOT / "dialects/tf/evaluation").glob("*.cpp"))
-        evaluated = set(re.findall(r"\w+", " ".join(re.findall(r"\badd\(\{(.*?)\}", sources, re.S))))
+        evaluated = set(
+            re.findall(r"\w+", " ".join(re.findall(r"\badd\(\{(.*?)\}", sources, re.S)))
+        )
         compared = set()
         for batch in self.batches.values():
             graph = batch.graph.as_graph_def()

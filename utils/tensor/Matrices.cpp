@@ -23,7 +23,9 @@ static void forEachDiagonal(const Tensor &matrices, const Tensor &diagonals,
   for (int64_t index = band.lower; index <= band.upper; ++index) {
     int64_t row = std::max<int64_t>(-index, 0);
     int64_t column = std::max<int64_t>(index, 0);
-    int64_t length = std::min(rows - row, columns - column);
+    int64_t length = std::min({rows - row, columns - column, longest});
+    if (length <= 0)
+      continue;
     bool isLeft = (index >= 0 && band.alignsUpperLeft) ||
                   (index <= 0 && band.alignsLowerLeft);
     visit({{batch, length},
@@ -33,6 +35,13 @@ static void forEachDiagonal(const Tensor &matrices, const Tensor &diagonals,
            {count * longest, 1},
            (band.upper - index) * longest + (isLeft ? 0 : longest - length)});
   }
+}
+
+static void writeDiagonals(Tensor &matrices, const Tensor &diagonals,
+                           const Band &band) {
+  forEachDiagonal(matrices, diagonals, band, [&](View to, View from) {
+    copyView(matrices, std::move(to), diagonals, std::move(from));
+  });
 }
 
 /// A writable tensor that is `padding` throughout.
@@ -57,9 +66,9 @@ MaybeTensor kernels::matrixDiag(OptionalLoc loc, const Tensor &diagonals,
                      inferMatrixDiagShape(loc, diagonals.getShape(), band.lower,
                                           band.upper, rows, columns),
                      padding);
-  if (failed(matrices) || diagonals.getNumElements() == 0)
-    return matrices;
-  return matrixSetDiag(loc, *matrices, diagonals, band);
+  if (succeeded(matrices))
+    writeDiagonals(*matrices, diagonals, band);
+  return matrices;
 }
 
 MaybeTensor kernels::matrixSetDiag(OptionalLoc loc, const Tensor &matrices,
@@ -72,9 +81,7 @@ MaybeTensor kernels::matrixSetDiag(OptionalLoc loc, const Tensor &matrices,
     return failure();
   MaybeTensor result = clone(loc, matrices);
   if (succeeded(result))
-    forEachDiagonal(matrices, diagonals, band, [&](View to, View from) {
-      copyView(*result, std::move(to), diagonals, std::move(from));
-    });
+    writeDiagonals(*result, diagonals, band);
   return result;
 }
 

@@ -107,7 +107,7 @@ MaybeTensor kernels::mean(OptionalLoc loc, const MaybeTensor &x,
   MaybeTensor sum =
       reduce(loc, Binary::Add, convert(loc, x, sumDType), axes, keepDims);
   if (failed(sum) || sum->getNumElements() == 0 ||
-      (x->getNumElements() == 0 && isInteger(dtype)))
+      (x->getNumElements() == 0 && !isFloat(dtype)))
     return convert(loc, sum, dtype);
   int64_t count = x->getNumElements() / sum->getNumElements();
   return convert(loc, apply(loc, Binary::Div, sum, count), dtype);
@@ -231,4 +231,28 @@ FailureOr<SmallVector<Tensor>> kernels::topK(OptionalLoc loc, const Tensor &x,
   if (failed(values))
     return failure();
   return SmallVector<Tensor>{*values, *indices};
+}
+
+MaybeTensor kernels::searchSorted(OptionalLoc loc, const Tensor &sorted,
+                                  const Tensor &values, bool isAfterEqual) {
+  if (failed(verifySameDType(loc, sorted, values)) ||
+      failed(verifyRank(loc, sorted.getShape(), 2, "the sorted operand")))
+    return failure();
+  MaybeTensor result = Tensor::allocate(
+      loc, DType::I64,
+      mergeShapes(loc, values.getShape(), {sorted.getDim(0), kDynamic}));
+  MaybeTensor rows = getOrderKeys(loc, sorted, INT64_MAX);
+  MaybeTensor keys = getOrderKeys(loc, values, INT64_MAX);
+  if (failed(result) || failed(rows) || failed(keys))
+    return failure();
+  int64_t length = sorted.getDim(1);
+  for (auto [at, key] : llvm::enumerate(keys->getValues<int64_t>())) {
+    ArrayRef<int64_t> row = rows->getValues<int64_t>().slice(
+        at / values.getDim(1) * length, length);
+    result->getMutableData<int64_t>()[at] =
+        (isAfterEqual ? llvm::upper_bound(row, key)
+                      : llvm::lower_bound(row, key)) -
+        row.begin();
+  }
+  return result;
 }

@@ -33,6 +33,12 @@ MaybeTensor argMin(OptionalLoc loc, const Tensor &x, int64_t axis);
 FailureOr<SmallVector<Tensor>> topK(OptionalLoc loc, const Tensor &x,
                                     int64_t k);
 
+/// Where each element of a row of the matrix `values` belongs in that row of
+/// the matrix `sorted`, as I64: before the elements that equal it, or after
+/// them.
+MaybeTensor searchSorted(OptionalLoc loc, const Tensor &sorted,
+                         const Tensor &values, bool isAfterEqual);
+
 } // namespace mlir::sluice::kernels
 
 #endif // SLUICE_UTILS_TENSOR_REDUCTION_H

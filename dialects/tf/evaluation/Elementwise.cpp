@@ -240,7 +240,7 @@ static void addGradients(Registrar add) {
   add({"EluGrad"}, formula<[](Term dy, Term y) {
         return (y < 0).select(dy * (y + 1), dy);
       }>);
-  add({"InvGrad", "ReciprocalGrad"}, formula<[](Term y, Term dy) {
+  add({"ReciprocalGrad"}, formula<[](Term y, Term dy) {
         return -dy * (y * y).apply(Unary::Conj);
       }>);
   add({"ReluGrad"}, formula<[](Term dy, Term x) {
@@ -256,16 +256,14 @@ static void addGradients(Registrar add) {
         return (y < 0).select(dy * (y + 1.7580993408473768),
                               dy * 1.0507009873554805);
       }>);
-  add({"SigmoidGrad"}, formula<[](Term y, Term dy) {
-        return dy * (y * (-y + 1)).apply(Unary::Conj);
-      }>);
+  add({"SigmoidGrad"},
+      formula<[](Term y, Term dy) { return dy * y * (-y + 1); }>);
   add({"SoftplusGrad"},
       formula<[](Term dy, Term x) { return dy * x.apply(Unary::Sigmoid); }>);
   add({"SqrtGrad"},
       formula<[](Term y, Term dy) { return dy * 0.5 / y.apply(Unary::Conj); }>);
-  add({"TanhGrad"}, formula<[](Term y, Term dy) {
-        return dy * (-(y * y) + 1).apply(Unary::Conj);
-      }>);
+  add({"TanhGrad"},
+      formula<[](Term y, Term dy) { return dy * (-(y * y) + 1); }>);
   add({"LeakyReluGrad"}, [](Operation *op, Evaluation &e) {
     Term dy = Term::of(e, 0);
     return e.setResult(

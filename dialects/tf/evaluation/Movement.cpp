@@ -170,6 +170,13 @@ void evaluation::addMovement(Registrar add) {
                                        getIntAttr(op, "seq_dim"),
                                        getIntAttr(op, "batch_dim")));
   });
+  add({"Reverse"}, [](Operation *, Evaluation &e) {
+    Dims axes;
+    for (auto [axis, isReversed] : llvm::enumerate(e.getInts(1)))
+      if (isReversed)
+        axes.push_back(axis);
+    return e.setResult(reverse(e.getLoc(), e.getTensor(0), axes));
+  });
   add({"ReverseV2"}, [](Operation *, Evaluation &e) {
     return e.setResult(reverse(e.getLoc(), e.getTensor(0), e.getInts(1)));
   });

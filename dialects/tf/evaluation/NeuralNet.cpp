@@ -8,8 +8,6 @@
 #include "utils/tensor/Pooling.h"
 #include "utils/tensor/Reduction.h"
 
-#include <cmath>
-
 using namespace mlir;
 using namespace mlir::TF;
 using namespace mlir::TF::evaluation;
@@ -151,16 +149,16 @@ static LogicalResult resizing(Operation *op, Evaluation &e) {
 }
 
 static LogicalResult evaluateSuppression(Operation *op, Evaluation &e) {
-  auto getFloat = [&](unsigned index, float otherwise) -> float {
+  auto getFloat = [&](unsigned index) -> float {
     SmallVector<double> values;
     if (index < op->getNumOperands())
       values = getDoubles(e.getTensor(index));
-    return values.empty() ? otherwise : values.front();
+    return values.empty() ? 0 : values.front();
   };
   int64_t maxCount = e.getInt(2);
-  FailureOr<SmallVector<Tensor>> picked = suppressNonMaxima(
-      e.getLoc(), e.getTensor(0), e.getTensor(1),
-      {maxCount, getFloat(3, 0), getFloat(4, -INFINITY), getFloat(5, 0)});
+  FailureOr<SmallVector<Tensor>> picked =
+      suppressNonMaxima(e.getLoc(), e.getTensor(0), e.getTensor(1),
+                        {maxCount, getFloat(3), getFloat(4), getFloat(5)});
   if (failed(picked))
     return failure();
   // Later versions add the count, and before it the scores.
@@ -222,8 +220,7 @@ void evaluation::addNeuralNet(Registrar add) {
   add({"ExtractImagePatches"}, evaluateImagePatches);
   add({"ResizeBilinear"}, resizing<resizeBilinear>);
   add({"ResizeNearestNeighbor"}, resizing<resizeNearest>);
-  add({"NonMaxSuppressionV2", "NonMaxSuppressionV3", "NonMaxSuppressionV4",
-       "NonMaxSuppressionV5"},
+  add({"NonMaxSuppressionV3", "NonMaxSuppressionV4", "NonMaxSuppressionV5"},
       evaluateSuppression);
   add({"FakeQuantWithMinMaxArgs", "FakeQuantWithMinMaxVars",
        "FakeQuantWithMinMaxVarsPerChannel"},

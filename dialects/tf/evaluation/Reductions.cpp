@@ -87,6 +87,13 @@ static LogicalResult evaluateTopK(Operation *op, Evaluation &e) {
   return setConverted(e, 1, (*results)[1]);
 }
 
+template <bool IsAfterEqual>
+static LogicalResult search(Operation *, Evaluation &e) {
+  return setConverted(
+      e, 0,
+      searchSorted(e.getLoc(), e.getTensor(0), e.getTensor(1), IsAfterEqual));
+}
+
 static LogicalResult evaluateL2Loss(Operation *, Evaluation &e) {
   OptionalLoc loc = e.getLoc();
   MaybeTensor squares = reshape(loc, Term::of(e, 0).apply(Unary::Square), -1);
@@ -109,6 +116,8 @@ void evaluation::addReductions(Registrar add) {
   add({"ArgMin"}, argExtreme<argMin>);
   add({"Cumprod"}, cumulation<Binary::Mul>);
   add({"Cumsum"}, cumulation<Binary::Add>);
+  add({"LowerBound"}, search<false>);
+  add({"UpperBound"}, search<true>);
   add({"L2Loss"}, evaluateL2Loss);
   add({"TopK", "TopKV2"}, evaluateTopK);
   add({"SegmentMax"}, sortedSegments<Binary::Max>);

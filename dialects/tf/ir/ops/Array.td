@@ -41,6 +41,8 @@ def TF_OneHotOp : TF_PureOp<"OneHot", "Marks one position for each index", [TF_C
 def TF_PreventGradientOp : TF_PureOp<"PreventGradient", "Its operand; differentiating it is an error",
     [TF_SameType]>;
 def TF_RangeOp : TF_PureOp<"Range", "An arithmetic sequence", [TF_SameElementType]>;
+def TF_GuaranteeConstOp : TF_PureOp<"GuaranteeConst", "Its operand, which does not change",
+    [TF_SameType]>;
 def TF_SnapshotOp : TF_PureOp<"Snapshot", "A copy of its operand", [TF_SameType]>;
 def TF_StopGradientOp : TF_PureOp<"StopGradient", "Its operand, with no gradient">;
 
@@ -126,6 +128,8 @@ def TF_LowerBoundOp : TF_PureOp<"LowerBound", "First position that keeps each ro
 def TF_MatrixBandPartOp : TF_PureOp<"MatrixBandPart", "Zeroes all but a band of each matrix",
     [TF_ChecksShapes]>;
 def TF_MatrixDiagOp : TF_PureOp<"MatrixDiag", "Matrices with given diagonals">;
+def TF_MatrixDiagPartOp : TF_PureOp<"MatrixDiagPart", "Main diagonals of matrices">;
+def TF_MatrixDiagPartV2Op : TF_PureOp<"MatrixDiagPartV2", "Diagonals of matrices, aligned left">;
 def TF_MatrixDiagPartV3Op : TF_PureOp<"MatrixDiagPartV3", "Diagonals of matrices">;
 def TF_MatrixDiagV2Op : TF_PureOp<"MatrixDiagV2", "Matrices with given bands">;
 def TF_MatrixDiagV3Op : TF_PureOp<"MatrixDiagV3", "Matrices with given aligned bands">;
@@ -133,10 +137,13 @@ def TF_MatrixSetDiagOp : TF_PureOp<"MatrixSetDiag", "Replaces the diagonal of ea
 def TF_MatrixSetDiagV2Op : TF_PureOp<"MatrixSetDiagV2", "Replaces a band of each matrix">;
 def TF_MatrixSetDiagV3Op : TF_PureOp<"MatrixSetDiagV3", "Replaces an aligned band of each matrix">;
 def TF_UniqueOp : TF_PureOp<"Unique", "The distinct elements, and where each one went">;
+def TF_UniqueWithCountsOp : TF_PureOp<"UniqueWithCounts", "Unique, and how often each occurs">;
 def TF_UpperBoundOp : TF_PureOp<"UpperBound", "Last position that keeps each row sorted">;
 def TF_WhereOp : TF_PureOp<"Where", "The indices of all nonzero elements">;
 
 def TF_DynamicPartitionOp : TF_PartialOp<"DynamicPartition", "Deals rows out to several tensors">;
+def TF_ParallelDynamicStitchOp
+    : TF_PartialOp<"ParallelDynamicStitch", "DynamicStitch, in no set order">;
 def TF_DynamicStitchOp : TF_PartialOp<"DynamicStitch", "Merges rows by their indices",
     [TF_ChecksShapes]>;
 def TF_GatherOp : TF_PartialOp<"Gather", "Rows by index">;

@@ -24,6 +24,10 @@ def TF_Conv3DBackpropFilterV2Op
 def TF_Conv3DBackpropInputV2Op : TF_PureOp<"Conv3DBackpropInputV2", "Transposed 3-D convolution">;
 def TF_DepthwiseConv2dNativeOp
     : TF_PureOp<"DepthwiseConv2dNative", "2-D convolution of each channel by itself">;
+def TF_DepthwiseConv2dNativeBackpropFilterOp : TF_PureOp<"DepthwiseConv2dNativeBackpropFilter",
+    "Gradient of DepthwiseConv2dNative for its filter">;
+def TF_DepthwiseConv2dNativeBackpropInputOp : TF_PureOp<"DepthwiseConv2dNativeBackpropInput",
+    "Gradient of DepthwiseConv2dNative for its input">;
 def TF_ExtractImagePatchesOp
     : TF_PureOp<"ExtractImagePatches", "Gathers each window into the channels">;
 def TF_MaxPoolOp : TF_PureOp<"MaxPool", "Greatest element of each 2-D window">;

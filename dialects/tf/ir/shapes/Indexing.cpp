@@ -134,8 +134,8 @@ static FailureOr<int64_t> countStitchedRows(ValueRange indices,
   return rows.size();
 }
 
-static LogicalResult inferDynamicStitch(DynamicStitchOp op,
-                                        ShapeContext &shapes) {
+template <typename OpTy>
+static LogicalResult inferDynamicStitch(OpTy op, ShapeContext &shapes) {
   if (op.getIndices().empty() || op.getNumOperands() % 2 != 0)
     return shapes.emitError("expected one or more pairs of indices and data");
   FailureOr<int64_t> rows = countStitchedRows(op.getIndices(), shapes);
@@ -155,9 +155,9 @@ static LogicalResult inferDynamicStitch(DynamicStitchOp op,
   return shapes.setResult(result);
 }
 
-static LogicalResult inferUnique(UniqueOp op, ShapeContext &shapes) {
-  (void)shapes.setResult(0, Shape::ofRank(1));
-  return shapes.setResult(1, shapes.getShape(op.getX()));
+static LogicalResult inferUnique(Operation *op, ShapeContext &shapes) {
+  (void)shapes.setAllResults(Shape::ofRank(1));
+  return shapes.setResult(1, shapes.getShape(op->getOperand(0)));
 }
 
 static LogicalResult inferWhere(WhereOp op, ShapeContext &shapes) {
@@ -190,11 +190,12 @@ static LogicalResult inferMatrixDiagOfBand(OpTy op, ShapeContext &shapes) {
       shapes.getInt(op.getNumRows()), shapes.getInt(op.getNumCols())));
 }
 
-static LogicalResult inferMatrixDiagPart(MatrixDiagPartV3Op op,
-                                         ShapeContext &shapes) {
-  auto [lower, upper] = getBand(shapes, op.getK());
+static LogicalResult inferMatrixDiagPart(Operation *op, ShapeContext &shapes) {
+  auto [lower, upper] = isa<MatrixDiagPartOp>(op)
+                            ? std::pair<int64_t, int64_t>()
+                            : getBand(shapes, op->getOperand(1));
   return shapes.setResult(inferMatrixDiagPartShape(
-      shapes.getLoc(), shapes.getShape(op.getInput()), lower, upper));
+      shapes.getLoc(), shapes.getShape(op->getOperand(0)), lower, upper));
 }
 
 static LogicalResult inferMatrixBandPart(MatrixBandPartOp op,
@@ -241,8 +242,9 @@ void TF::detail::attachIndexingShapeRules(MLIRContext *context) {
   attachShapeRule(context, inferSparseToDense);
   attachShapeRule(context, inferOneHot);
   attachShapeRule(context, inferDynamicPartition);
-  attachShapeRule(context, inferDynamicStitch);
-  attachShapeRule(context, inferUnique);
+  attachShapeRule(context, inferDynamicStitch<DynamicStitchOp>);
+  attachShapeRule(context, inferDynamicStitch<ParallelDynamicStitchOp>);
+  attachShapeRule<UniqueOp, UniqueWithCountsOp>(context, inferUnique);
   attachShapeRule(context, inferWhere);
   attachShapeRule<ListDiffOp>(context, [](Operation *, ShapeContext &shapes) {
     return shapes.setAllResults(Shape::ofRank(1));
@@ -255,7 +257,8 @@ void TF::detail::attachIndexingShapeRules(MLIRContext *context) {
   attachShapeRule(context, inferMatrixDiag);
   attachShapeRule(context, inferMatrixDiagOfBand<MatrixDiagV2Op>);
   attachShapeRule(context, inferMatrixDiagOfBand<MatrixDiagV3Op>);
-  attachShapeRule(context, inferMatrixDiagPart);
+  attachShapeRule<MatrixDiagPartOp, MatrixDiagPartV2Op, MatrixDiagPartV3Op>(
+      context, inferMatrixDiagPart);
   attachShapeRule(context, inferMatrixBandPart);
   attachShapeRule(context, inferDiag);
   attachShapeRule(context, inferDiagPart);

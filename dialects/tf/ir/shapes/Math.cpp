@@ -255,8 +255,8 @@ void TF::detail::attachMathShapeRules(MLIRContext *context) {
   }
   attachShapeRule<AddNOp>(context, inferSameType);
   attachShapeRule<CholeskyOp, ClipByValueOp, MatrixInverseOp, FFTOp, FFT2DOp,
-                  IFFTOp, IFFT2DOp, RandomShuffleOp>(context,
-                                                     inferLikeOperand<>);
+                  IFFTOp, IFFT2DOp, FFT3DOp, IFFT3DOp, RandomShuffleOp>(
+      context, inferLikeOperand<>);
   attachShapeRule(context, inferEquality<EqualOp>);
   attachShapeRule(context, inferEquality<NotEqualOp>);
   attachShapeRule(context, inferCast);
@@ -285,8 +285,10 @@ void TF::detail::attachMathShapeRules(MLIRContext *context) {
   attachShapeRule(context, inferQr);
   attachShapeRule<RFFTOp>(context, inferRealFFT<1, true>);
   attachShapeRule<RFFT2DOp>(context, inferRealFFT<2, true>);
+  attachShapeRule<RFFT3DOp>(context, inferRealFFT<3, true>);
   attachShapeRule<IRFFTOp>(context, inferRealFFT<1, false>);
   attachShapeRule<IRFFT2DOp>(context, inferRealFFT<2, false>);
+  attachShapeRule<IRFFT3DOp>(context, inferRealFFT<3, false>);
 
   attachShapeRule(context, inferRange);
   attachShapeRule(context, inferLinSpace);

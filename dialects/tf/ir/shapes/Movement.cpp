@@ -234,6 +234,20 @@ static LogicalResult inferBatchToSpace(BatchToSpaceOp op,
   return success();
 }
 
+/// Scalars broadcast, and the other operands have one shape.
+static LogicalResult inferStringJoin(StringJoinOp op, ShapeContext &shapes) {
+  FailureOr<Shape> result = Shape::unranked();
+  bool areAllScalars = true;
+  for (const Shape &shape : shapes.getShapes(op->getOperands())) {
+    if (shape.getRank() == 0)
+      continue;
+    areAllScalars = false;
+    if (failed(result = mergeShapes(shapes.getLoc(), *result, shape)))
+      return failure();
+  }
+  return shapes.setResult(areAllScalars ? Shape::scalar() : *result);
+}
+
 void TF::detail::attachMovementShapeRules(MLIRContext *context) {
   attachShapeRule(context, inferConst);
   attachShapeRule<IdentityOp, IdentityNOp, PrintOp, StopGradientOp>(
@@ -241,6 +255,7 @@ void TF::detail::attachMovementShapeRules(MLIRContext *context) {
   attachShapeRule(context, inferEnsureShape);
   attachShapeRule<EmptyOp>(context, inferFromSizes);
   attachShapeRule(context, inferFill);
+  attachShapeRule(context, inferStringJoin);
   attachShapeRule(context, inferBitcast);
   attachShapeRule<AsStringOp, DataFormatDimMapOp, ReverseOp, ReverseSequenceOp,
                   ReverseV2Op, RollOp, SetStaticDimensionBoundsOp,

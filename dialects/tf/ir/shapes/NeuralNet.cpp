@@ -203,12 +203,14 @@ void TF::detail::attachNeuralNetShapeRules(MLIRContext *context) {
                                            inferConv<inferDepthwiseConvShape>);
   attachShapeRule<Conv2DBackpropInputOp, Conv3DBackpropInputV2Op>(
       context, inferTransposedConv);
-  attachShapeRule<Conv2DBackpropFilterOp, Conv3DBackpropFilterV2Op>(
-      context, inferFilterGradient);
+  attachShapeRule<Conv2DBackpropFilterOp, Conv3DBackpropFilterV2Op,
+                  DepthwiseConv2dNativeBackpropFilterOp>(context,
+                                                         inferFilterGradient);
   attachShapeRule<AvgPoolOp, AvgPool3DOp, MaxPoolOp, MaxPool3DOp>(context,
                                                                   inferPool);
   attachShapeRule(context, inferMaxPoolV2);
-  attachShapeRule<AvgPoolGradOp>(context, inferFromSizes);
+  attachShapeRule<AvgPoolGradOp, DepthwiseConv2dNativeBackpropInputOp>(
+      context, inferFromSizes);
   attachShapeRule(context, inferMaxPoolGrad);
   attachShapeRule(context, inferPatches);
 
