@@ -2,6 +2,7 @@
 
 #include "utils/tensor/Gemm.h"
 
+#include <cstdlib>
 #include <dlfcn.h>
 #include <oneapi/dnnl/dnnl.h>
 
@@ -14,6 +15,8 @@ using namespace mlir::sluice::kernels;
 static decltype(&dnnl_sgemm) getSgemm() {
   static auto *sgemm = [] {
     std::string name = "libdnnl.so." + std::to_string(DNNL_VERSION_MAJOR);
+    // Threads that spin make a run several times slower on a busy machine.
+    setenv("OMP_WAIT_POLICY", "passive", /*replace=*/0);
     // It is never closed, since its threads run until the process ends.
     void *library = dlopen(name.c_str(), RTLD_LAZY);
     return reinterpret_cast<decltype(&dnnl_sgemm)>(

@@ -26,7 +26,7 @@ static FailureOr<RuntimeValues> invoke(Operation *op, Evaluation &e,
   Runtime *runtime = e.getRuntime();
   if (!runtime)
     return failure();
-  if (op->getNumRegions() != 0)
+  if (regionIndex < op->getNumRegions())
     return runtime->run(op->getRegion(regionIndex), arguments);
   return runtime->call(op, op->getAttrOfType<SymbolRefAttr>(name), arguments);
 }
@@ -45,8 +45,8 @@ static LogicalResult evaluateCase(Operation *op, Evaluation &e) {
   size_t count = op->getNumRegions() ? op->getNumRegions()
                  : branches          ? branches.size()
                                      : 0;
-  if (count == 0)
-    return e.emitError("has no branches");
+  if (count == 0 || op->getNumOperands() == 0)
+    return e.emitError("needs an index and a branch");
   // A negative index is out of range too, and so selects the last branch.
   size_t index = std::min<size_t>(e.getInt(0), count - 1);
   if (op->getNumRegions() != 0)
