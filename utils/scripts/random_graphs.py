@@ -427,7 +427,8 @@ class Function:
         return self.op("ReadVariableOp", [handle], x.shape)
 
     def step(self, x: Value) -> Value:
-        steps: list[Callable[[Value], Value]] = [self.unary] * 4 + [self.binary] * 6
+        steps: list[Callable[[Value], Value]] = []
+        steps += [self.unary] * 4 + [self.binary] * 6
         steps += [self.select, self.add_many, self.reshape, self.expand_or_squeeze]
         steps += [self.matmul, self.matmul, self.window, self.window, self.batch_norm]
         if x.shape:

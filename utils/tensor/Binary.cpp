@@ -114,7 +114,7 @@ static BinaryLoop getFloatLoop(Binary op) {
 /// Dividing the lowest integer by -1 traps, so these treat -1 apart.
 template <typename T>
 static bool isMinusOne(T value) {
-  return value < 0 && value == T(-1);
+  return std::is_signed_v<T> && value == T(-1);
 }
 
 template <typename T>

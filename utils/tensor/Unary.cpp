@@ -147,7 +147,8 @@ static Loop getIntegerLoop(Unary op) {
     SLUICE_CASE(Abs, T(x < 0 ? -Bits(x) : x));
     SLUICE_CASE(Neg, T(-Bits(x)));
     SLUICE_CASE(Not, T(~x));
-    SLUICE_CASE(Reciprocal, T(x == 1 || (x < 0 && x == T(-1)) ? x : 0));
+    SLUICE_CASE(Reciprocal,
+                T(x == 1 || (std::is_signed_v<T> && x == T(-1)) ? x : 0));
     SLUICE_CASE(Relu, T(x < 0 ? 0 : x));
     SLUICE_CASE(Relu6, T(x < 0 ? 0 : x > 6 ? 6 : x));
     SLUICE_CASE(Sign, T((x > 0) - (x < 0)));
