@@ -98,9 +98,10 @@ uint32_t BufferPool::add(const Tensor &tensor) {
   return next;
 }
 
-uint32_t BufferPool::add(StringRef bytes) {
-  return add(Tensor::get<uint8_t>(int64_t(bytes.size()),
-                                  llvm::arrayRefFromStringRef(bytes)));
+uint32_t BufferPool::addMetadata(StringRef bytes) {
+  metadata.push_back(bytes);
+  totalBytes += bytes.size() + 2 * kAlignment;
+  return buffers.size() + metadata.size() - 1;
 }
 
 bool BufferPool::fitsInline(size_t headerBytes) const {
@@ -123,6 +124,11 @@ BufferPool::writeTables(FlatBufferBuilder &builder, bool useOffsets) const {
       builder.AddElement<uint32_t>(schema::Buffer::VT_DATA, open);
     }
     tables.emplace_back(builder.EndTable(start));
+  }
+  for (StringRef bytes : metadata) {
+    builder.ForceVectorAlignment(bytes.size(), 1, kAlignment);
+    tables.push_back(schema::CreateBuffer(
+        builder, writeVector(builder, llvm::arrayRefFromStringRef(bytes))));
   }
   return writeVector(builder, ArrayRef(tables));
 }

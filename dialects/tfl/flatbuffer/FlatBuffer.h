@@ -16,16 +16,9 @@ OwningOpRef<ModuleOp> readFlatBuffer(std::shared_ptr<llvm::MemoryBuffer> file,
 /// The number by which a file names the element type `type`, if it has one.
 std::optional<int> getTensorTypeCode(Type type);
 
-struct FlatBufferOptions {
-  /// Addresses all weights by 64-bit offsets, as a file above 2 GB must. Older
-  /// runtimes cannot read that.
-  bool useBufferOffsets = false;
-};
-
 /// Writes `module`, which may hold only tfl ops, constants and statistics.
 /// Nothing is written after an error.
-LogicalResult writeFlatBuffer(ModuleOp module, raw_ostream &os,
-                              const FlatBufferOptions &options = {});
+LogicalResult writeFlatBuffer(ModuleOp module, raw_ostream &os);
 
 } // namespace mlir::TFL
 

@@ -16,6 +16,9 @@ inline constexpr StringLiteral kDescriptionAttr = "tfl.description";
 inline constexpr StringLiteral kMetadataAttr = "tfl.metadata";
 inline constexpr StringLiteral kAssociatedFilesAttr = "tfl.associated_files";
 inline constexpr StringLiteral kIsVariableAttr = "tfl.is_variable";
+inline constexpr StringLiteral kScaleAttr = "tfl.scale";
+inline constexpr StringLiteral kZeroPointAttr = "tfl.zero_point";
+inline constexpr StringLiteral kVersionAttr = "tfl.version";
 inline constexpr StringLiteral kDefaultShapeAttr = "tfl.default_shape";
 inline constexpr StringLiteral kInputOrderAttr = "tfl.input_order";
 inline constexpr StringLiteral kOutputOrderAttr = "tfl.output_order";
@@ -91,8 +94,10 @@ struct TensorRecord {
   /// The sizes to start with, where `type` has dynamic ones.
   DenseI32ArrayAttr defaultShape;
   SparsityParameterAttr sparsity;
-  /// Recorded ranges, or the scales of 64-bit integers, which no type can hold.
+  /// What no type holds: recorded ranges, and the quantization of floats and of
+  /// 64-bit integers.
   SmallVector<float> min, max, scales;
+  int64_t zeroPoint = 0;
 };
 
 FailureOr<Offset<schema::Tensor>> writeTensor(FlatBufferBuilder &builder,
@@ -140,7 +145,9 @@ class BufferPool {
 public:
   /// The number of a buffer that holds `bytes`.
   uint32_t add(const Tensor &bytes);
-  uint32_t add(StringRef bytes);
+  /// The same for metadata, which runtimes read only from within the FlatBuffer.
+  /// All tensors must have been added.
+  uint32_t addMetadata(StringRef bytes);
 
   /// Whether 32-bit offsets can reach all buffers, after `headerBytes`.
   bool fitsInline(size_t headerBytes) const;
@@ -157,6 +164,7 @@ public:
 private:
   /// Buffer 0 is empty, and stands for all tensors without data.
   std::vector<Tensor> buffers{Tensor()};
+  SmallVector<StringRef> metadata;
   DenseMap<std::pair<size_t, uint64_t>, uint32_t> byPrefix, byContents;
   size_t totalBytes = 0;
 };

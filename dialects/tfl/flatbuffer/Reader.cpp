@@ -131,6 +131,10 @@ void SubgraphReader::define(int32_t tensor, Value value) {
     statistics.setAxisStatsAttr(toAttribute({int64_t(min.size()), 2}, pairs));
     statistics.setAxis(range->quantized_dimension());
   }
+  if (toArray(range->scale()).size() == 1 && toArray(range->zero_point()).size() == 1) {
+    statistics->setAttr(kScaleAttr, builder.getF32FloatAttr(range->scale()->Get(0)));
+    statistics->setAttr(kZeroPointAttr, builder.getI64IntegerAttr(range->zero_point()->Get(0)));
+  }
   values[tensor] = statistics;
 }
 
@@ -181,7 +185,8 @@ static void addCallingRegion(OperationState &state, StringRef name,
       block.addArgument(type, state.location);
     operands = block.getArguments();
   }
-  OpBuilder builder = OpBuilder::atBlockEnd(&block);
+  OpBuilder builder(state.getContext());
+  builder.setInsertionPointToEnd(&block);
   func::CallOp::create(builder, state.location, callee, TypeRange(), operands);
 }
 
@@ -289,6 +294,10 @@ LogicalResult SubgraphReader::readBuiltin(const schema::Operator &op,
     for (StringRef part : {"cond", "body"})
       addCallingRegion(state, part, operands, /*takesArguments=*/true);
     break;
+  case schema::BuiltinOperator::QUANTIZE:
+    if (!state.types.empty())
+      state.addAttribute("qtype", TypeAttr::get(state.types.front()));
+    break;
   case schema::BuiltinOperator::CALL_ONCE:
     state.attributes.set(
         "session_init_function",
@@ -343,7 +352,7 @@ LogicalResult SubgraphReader::readOperator(const schema::Operator &op) {
     state.addAttribute("custom_option",
                        ConstBytesAttr::get(builder.getContext(), *options));
     if (code.version() != 1)
-      state.addAttribute("tfl.version",
+      state.addAttribute(kVersionAttr,
                          builder.getI32IntegerAttr(code.version()));
   } else if (failed(readBuiltin(op, builtin, state))) {
     return failure();
@@ -477,7 +486,7 @@ static LogicalResult readModuleAttributes(Model &model, ModuleOp module) {
     if (failed(data))
       return failure();
     StringRef name = toString(entry->name());
-    if (!name.empty() && name != kBufferLocation)
+    if (!name.empty())
       metadata.set(name, builder.getStringAttr(*data));
   }
   if (!metadata.empty())

@@ -374,7 +374,7 @@ FailureOr<Tensor> TFL::encodeConstant(Location loc, ElementsAttr value,
 static Offset<schema::QuantizationParameters>
 writeQuantization(FlatBufferBuilder &builder, const TensorRecord &record) {
   SmallVector<float> min = record.min, max = record.max, scales = record.scales;
-  SmallVector<int64_t> zeroPoints(scales.size(), 0);
+  SmallVector<int64_t> zeroPoints(scales.size(), record.zeroPoint);
   int32_t axis = 0;
   Type elements = record.type.getElementType();
   if (auto type = dyn_cast<quant::UniformQuantizedType>(elements)) {

@@ -180,6 +180,10 @@ LogicalResult SubgraphWriter::recordStatistics(quantfork::StatisticsOp op) {
     return op.emitOpError("needs dense statistics");
   TensorRecord &record = tensors[*tensor];
   record.min = record.max = {};
+  if (auto scale = op->getAttrOfType<FloatAttr>(kScaleAttr))
+    record.scales = {float(scale.getValueAsDouble())};
+  if (auto zero = op->getAttrOfType<IntegerAttr>(kZeroPointAttr))
+    record.zeroPoint = zero.getInt();
   for (auto [place, bound] : llvm::enumerate(bounds))
     (place % 2 ? record.max : record.min)
         .push_back(FloatAttr::getValueAsDouble(bound));
@@ -339,7 +343,7 @@ LogicalResult SubgraphWriter::writeOperator(Operation *op,
   uint32_t code;
   Offset<flatbuffers::Vector<uint8_t>> customOptions;
   if (auto custom = dyn_cast<CustomOp>(op)) {
-    auto version = op->getAttrOfType<IntegerAttr>("tfl.version");
+    auto version = op->getAttrOfType<IntegerAttr>(kVersionAttr);
     code = model.getOperatorCode(builtin, custom.getCustomCode(),
                                  version ? version.getInt() : 1);
     customOptions = writeVector(
@@ -547,8 +551,7 @@ static LogicalResult addFunctions(ModuleOp module, Model &model) {
   return success();
 }
 
-LogicalResult TFL::writeFlatBuffer(ModuleOp module, raw_ostream &os,
-                                   const FlatBufferOptions &options) {
+LogicalResult TFL::writeFlatBuffer(ModuleOp module, raw_ostream &os) {
   module.getContext()->loadDialect<TFLDialect>();
   Model model;
   FlatBufferBuilder &builder = model.builder;
@@ -577,9 +580,10 @@ LogicalResult TFL::writeFlatBuffer(ModuleOp module, raw_ostream &os,
   SmallVector<Offset<schema::Metadata>> metadata;
   auto addMetadata = [&](StringRef name, StringRef data) {
     metadata.push_back(schema::CreateMetadata(
-        builder, writeString(builder, name), model.buffers.add(data)));
+        builder, writeString(builder, name), model.buffers.addMetadata(data)));
   };
-  if (auto entries = module->getAttrOfType<DictionaryAttr>(kMetadataAttr)) {
+  auto entries = module->getAttrOfType<DictionaryAttr>(kMetadataAttr);
+  if (entries) {
     for (NamedAttribute entry : entries) {
       auto data = dyn_cast<StringAttr>(entry.getValue());
       if (!data)
@@ -588,10 +592,11 @@ LogicalResult TFL::writeFlatBuffer(ModuleOp module, raw_ostream &os,
       addMetadata(entry.getName(), data);
     }
   }
-  bool useOffsets =
-      options.useBufferOffsets || !model.buffers.fitsInline(builder.GetSize());
-  if (useOffsets)
+  bool useOffsets = entries && entries.contains(kBufferLocation);
+  if (!useOffsets && !model.buffers.fitsInline(builder.GetSize())) {
+    useOffsets = true;
     addMetadata(kBufferLocation, "outside flatbuffers");
+  }
 
   auto description = module->getAttrOfType<StringAttr>(kDescriptionAttr);
   auto codeList = writeVector(builder, ArrayRef(codes));
