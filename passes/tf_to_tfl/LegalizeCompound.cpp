@@ -35,6 +35,15 @@ static Value buildSoftplus(Emitter &e, Value x) {
   return e.op<AddOp>({e.op<ReluOp>(x), correction});
 }
 
+/// The quotient undoes the rounding of 1 + x, where that matters.
+static Value buildLog1p(Emitter &e, Value x) {
+  Value one = e.number(1, x), sum = e.op<AddOp>({x, one});
+  Value logarithm = e.op<LogOp>(sum);
+  Value mended = e.op<MulOp>({logarithm, e.op<DivOp>({x, e.op<SubOp>({sum, one})})});
+  Value large = e.typed<SelectOp>(x.getType(), {e.compare<EqualOp>(sum, x), logarithm, mended});
+  return e.typed<SelectOp>(x.getType(), {e.compare<EqualOp>(sum, one), x, large});
+}
+
 static Value buildSelu(Emitter &e, Value x) {
   constexpr double scale = 1.0507009873554805, alpha = 1.6732632423543772;
   Value below = e.op<EluOp>(e.op<MinimumOp>({x, e.number(0, x)}));
@@ -74,6 +83,7 @@ static void addFallbacks(Legalizations &legalizations) {
 static void addArithmetic(Legalizations &legalizations) {
   addFallbacks(legalizations);
   addFormula(legalizations, "Softplus", buildSoftplus);
+  addFormula(legalizations, "Log1p", buildLog1p);
   addFormula(legalizations, "Selu", buildSelu);
   addFormula(legalizations, "Softsign", [](Emitter &e, Value x) {
     Value magnitude = e.op<AbsOp>(x);

@@ -39,6 +39,8 @@ struct Model {
   /// Runtimes take one version for each operator, so the highest counts.
   llvm::MapVector<std::pair<int, StringRef>, int> versions;
   SmallVector<Offset<schema::SignatureDef>> signatures;
+  /// Then each public function needs a signature, or it could not be run.
+  bool hasSeveralEntries = false;
 };
 
 class SubgraphWriter {
@@ -421,6 +423,8 @@ LogicalResult SubgraphWriter::describePorts(SmallVectorImpl<int32_t> &inputs,
                                             SmallVectorImpl<int32_t> &outputs) {
   func::FuncOp function = subgraph.function;
   auto keys = function->getAttrOfType<ArrayAttr>(kExportedNamesAttr);
+  if (!keys && function.isPublic() && model.hasSeveralEntries)
+    keys = Builder(function).getStrArrayAttr(function.getName());
   auto entry = function->getAttrOfType<DictionaryAttr>(kEntryFunctionAttr);
   Offset<flatbuffers::Vector<Offset<schema::TensorMap>>> maps[2];
   // An input that is also an output keeps its name as an input.
@@ -537,6 +541,8 @@ static LogicalResult addFunctions(ModuleOp module, Model &model) {
   }
   if (functions.empty())
     return module.emitError("a .tflite file needs at least one function");
+  model.hasSeveralEntries =
+      llvm::count_if(functions, [](auto f) { return f.isPublic(); }) > 1;
   auto *entry = llvm::min_element(functions, [](auto a, auto b) {
     return getEntryRank(a) < getEntryRank(b);
   });

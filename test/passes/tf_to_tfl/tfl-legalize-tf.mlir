@@ -1,0 +1,67 @@
+// RUN: sluice-opt %s --split-input-file --tfl-legalize-tf --check-numerics | FileCheck %s
+
+// CHECK-LABEL: func @dense
+// CHECK: %[[PRODUCT:.*]] = "tfl.fully_connected"(%arg0, %arg1, %{{.*}})
+// CHECK: "tfl.logistic"(%[[PRODUCT]])
+func.func @dense(%x: tensor<2x3xf32>, %w: tensor<4x3xf32>) -> tensor<2x4xf32> {
+  %0 = "tf.MatMul"(%x, %w) <{transpose_b = true}> : (tensor<2x3xf32>, tensor<4x3xf32>) -> tensor<2x4xf32>
+  %1 = "tf.Sigmoid"(%0) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %1 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func @no_kernel
+// CHECK-NEXT: tf.Cos
+// CHECK-NEXT: return
+func.func @no_kernel(%x: tensor<2xf64>) -> tensor<2xf64> {
+  %0 = "tf.Cos"(%x) : (tensor<2xf64>) -> tensor<2xf64>
+  return %0 : tensor<2xf64>
+}
+
+// -----
+
+// CHECK-LABEL: func @wide_bounds
+// CHECK: "tfl.minimum"(%arg1
+// CHECK: dense<2147483647> : tensor<1xi32>
+// CHECK: tfl.strided_slice
+func.func @wide_bounds(%x: tensor<6xf32>, %begin: tensor<1xi64>) -> tensor<?xf32> {
+  %end = arith.constant dense<9223372036854775807> : tensor<1xi64>
+  %one = arith.constant dense<1> : tensor<1xi64>
+  %0 = "tf.StridedSlice"(%x, %begin, %end, %one) : (tensor<6xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func @high_rank
+// CHECK-COUNT-2: tfl.broadcast_to
+// CHECK: tfl.less
+func.func @high_rank(%a: tensor<2x1x1x1x1xf32>, %b: tensor<3xf32>) -> tensor<2x1x1x1x3xi1> {
+  %0 = "tf.Less"(%a, %b) : (tensor<2x1x1x1x1xf32>, tensor<3xf32>) -> tensor<2x1x1x1x3xi1>
+  return %0 : tensor<2x1x1x1x3xi1>
+}
+
+// -----
+
+!t = tensor<4xf32>
+// CHECK-LABEL: func @extreme_arguments
+// CHECK-NOT: "tf.
+func.func @extreme_arguments() -> (!t, !t) {
+  %x = arith.constant dense<[1.0e-20, -0.5, 240.0, 3.0e38]> : !t
+  %0 = "tf.Softplus"(%x) : (!t) -> !t
+  %1 = "tf.Log1p"(%x) : (!t) -> !t
+  return %0, %1 : !t, !t
+}
+
+// -----
+
+// CHECK-LABEL: func @unpadded_suppression
+// CHECK: tfl.non_max_suppression_v4
+// CHECK: tfl.slice
+func.func @unpadded_suppression(%boxes: tensor<3x4xf32>, %scores: tensor<3xf32>) -> tensor<?xi32> {
+  %count = arith.constant dense<5> : tensor<i32>
+  %half = arith.constant dense<0.5> : tensor<f32>
+  %0 = "tf.NonMaxSuppressionV3"(%boxes, %scores, %count, %half, %half) : (tensor<3x4xf32>, tensor<3xf32>, tensor<i32>, tensor<f32>, tensor<f32>) -> tensor<?xi32>
+  return %0 : tensor<?xi32>
+}
