@@ -41,7 +41,7 @@ func.func @channels_first(%x: tensor<2x3x2x3xf32>, %scale: !v, %offset: !v) -> t
 // CHECK-LABEL: func @fake_quantization
 // CHECK: "tfl.quantize"(%arg0) <{qtype = tensor<4x!quant.uniform<u8:f32, 1.000000e+00:55>>}>
 // CHECK: "tfl.dequantize"
-func.func private @fake_quantization(%x: tensor<4xf32>) -> tensor<4xf32> {
+func.func @fake_quantization(%x: tensor<4xf32>) -> tensor<4xf32> {
   %0 = "tf.FakeQuantWithMinMaxArgs"(%x) <{min = -55.0 : f32, max = 200.0 : f32}> : (tensor<4xf32>) -> tensor<4xf32>
   return %0 : tensor<4xf32>
 }

@@ -1,5 +1,6 @@
 //===- Products.cpp - Rewrites around products of matrices ----------------===//
 
+#include "dialects/interfaces/BlobReclaimer.h"
 #include "dialects/tfl/transforms/optimize/Passes.h"
 #include "dialects/tfl/transforms/optimize/Patterns.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -407,14 +408,23 @@ static Replacement swapTransposedLhs(BatchMatMulOp op, Emitter &emit) {
 
 namespace {
 struct OptimizeBatchMatMulPass
-    : sluice::PatternPass<
-          TFL::impl::OptimizeBatchMatMulPassBase<OptimizeBatchMatMulPass>> {
-  void populatePatterns(RewritePatternSet &patterns) override {
+    : TFL::impl::OptimizeBatchMatMulPassBase<OptimizeBatchMatMulPass> {
+  LogicalResult initialize(MLIRContext *context) override {
+    RewritePatternSet patterns(context);
     addRewrite(patterns, "WeightedProductToDense", weightedProductToDense);
     addRewrite(patterns, "ProductWithOnesToSum", productWithOnesToSum);
     addRewrite(patterns, "TransposedDenseToProduct", transposedDenseToProduct);
     addRewrite(patterns, "AbsorbFlattenedTranspose", absorbFlattenedTranspose);
     addRewrite(patterns, "SwapTransposedLhs", swapTransposedLhs);
+    frozen = std::move(patterns);
+    return success();
   }
+
+  void runOnOperation() override {
+    if (failed(sluice::applyPatternsReclaimingBlobs(getOperation(), frozen)))
+      signalPassFailure();
+  }
+
+  FrozenRewritePatternSet frozen;
 };
 } // namespace

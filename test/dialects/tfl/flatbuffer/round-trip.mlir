@@ -31,7 +31,7 @@ module attributes {tfl.description = "A test", tfl.metadata = {author = "\00\01"
   }
 
   // CHECK-LABEL: func private @constants
-  // CHECK: format = SPARSE_CSR, dense_size = 0, segments = array<i32: 0, 2>, indices = array<i32: 1, 300>
+  // CHECK: format = SPARSE_CSR, dense_size = 0, segments = [0, 2], indices = [1, 300]
   // CHECK: dense<["", "two"]>
   // CHECK: dense<[true, false]>
   // CHECK: dense<[-8, 7, 1]> : tensor<3xi4>
@@ -39,7 +39,7 @@ module attributes {tfl.description = "A test", tfl.metadata = {author = "\00\01"
     %0 = "tfl.pseudo_const"() <{value = dense<["", "two"]> : tensor<2x!tf_type.string>}> : () -> tensor<2x!tf_type.string>
     %1 = arith.constant dense<[true, false]> : tensor<2xi1>
     %2 = "tfl.pseudo_qconst"() <{qtype = !nibbles, value = dense<[-8, 7, 1]> : tensor<3xi4>}> : () -> !nibbles
-    %3 = "tfl.pseudo_sparse_const"() <{compressed_data = dense<[1.0, 2.0]> : tensor<2xf32>, s_param = #tfl.sparsity_parameter<traversal_order = array<i32: 0>, block_map = array<i32>, dim_metadata = [<format = SPARSE_CSR, dense_size = 0, segments = array<i32: 0, 2>, indices = array<i32: 1, 300>>]>}> : () -> tensor<400xf32>
+    %3 = "tfl.pseudo_sparse_const"() <{compressed_data = dense<[1.0, 2.0]> : tensor<2xf32>, s_param = #tfl.sparsity_parameter<traversal_order = [0], block_map = [], dim_metadata = [<format = SPARSE_CSR, dense_size = 0, segments = [0, 2], indices = [1, 300]>]>}> : () -> tensor<400xf32>
     %4 = "tfl.densify"(%3) : (tensor<400xf32>) -> tensor<400xf32>
     return %0, %1, %2, %4 : tensor<2x!tf_type.string>, tensor<2xi1>, !nibbles, tensor<400xf32>
   }

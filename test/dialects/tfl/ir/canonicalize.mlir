@@ -14,7 +14,7 @@ func.func @fold() -> tensor<2xf32> {
 // CHECK-LABEL: func @no_identities
 // CHECK: tfl.add
 // CHECK: tfl.mul
-func.func private @no_identities(%x: tensor<?xf32>, %y: tensor<4xf32>) -> (tensor<?xf32>, tensor<4xf32>) {
+func.func @no_identities(%x: tensor<?xf32>, %y: tensor<4xf32>) -> (tensor<?xf32>, tensor<4xf32>) {
   %zeros = arith.constant dense<0.0> : tensor<4xf32>
   %0 = tfl.add(%x, %zeros) <{fused_activation_function = "NONE"}> : (tensor<?xf32>, tensor<4xf32>) -> tensor<?xf32>
   %1 = tfl.mul %y, %zeros {fused_activation_function = "NONE"} : tensor<4xf32>
