@@ -34,13 +34,13 @@ struct OptimizePass : TFL::impl::OptimizePassBase<OptimizePass> {
   }
 
   void runOnOperation() override {
-    // The larger pattern, which ends at the later op, is to match first.
-    GreedyRewriteConfig config =
+    // An idiom ends at a later op than its parts, so that is where to start.
+    // Weights are at the top, and are freed soonest if they come first.
+    GreedyRewriteConfig bottomUp =
         sluice::getDefaultRewriteConfig().setUseTopDownTraversal(false);
-    for (const FrozenRewritePatternSet &patterns : stages)
-      if (failed(sluice::applyPatternsReclaimingBlobs(getOperation(), patterns,
-                                                      config)))
-        return signalPassFailure();
+    if (failed(sluice::applyPatterns(getOperation(), stages[0], bottomUp)) ||
+        failed(sluice::applyPatternsReclaimingBlobs(getOperation(), stages[1])))
+      signalPassFailure();
   }
 
   std::array<FrozenRewritePatternSet, 2> stages;
