@@ -1,6 +1,7 @@
 //===- LegalizeLayers.cpp - Convolutions, pooling and products ------------===//
 
 #include "dialects/tf/ir/OpAttributes.h"
+#include "dialects/tfl/ir/Geometry.h"
 #include "passes/tf_to_tfl/Rewrites.h"
 
 using namespace mlir;
@@ -60,6 +61,16 @@ static Replacement buildConvolution(Operation *op, Emitter &emit, Value input,
   if (Shape::of(input).getRank() != 4 || !weights.isStatic() ||
       weights.getRank() != 4)
     return "the input is unranked or the filter has an unknown size";
+
+  sluice::Window &window = conv->window;
+  if (window.padding == Padding::Same) {
+    window.dims[0].size = weights[0];
+    window.dims[1].size = weights[1];
+    Dims sizes(Shape::of(input).getDims().slice(1, 2));
+    FailureOr<sluice::PlacedWindow> placed = placeWindow(std::nullopt, sizes, window);
+    if (succeeded(placed) && stopsShort(*placed, sizes))
+      window = {placed->dims, Padding::Explicit};
+  }
 
   int64_t channels = isDepthwise ? weights[2] * weights[3] : weights[3];
   Value bias = createSplat(emit.builder, emit.loc, emit.builder.getF32Type(),

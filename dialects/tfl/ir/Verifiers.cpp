@@ -22,13 +22,6 @@ static LogicalResult verifyCount(Operation *op, StringRef attribute,
                                  << attribute << "' is " << expected;
 }
 
-LogicalResult ConstOp::verify() {
-  if (failed(verifyCompatibleShape(getValue().getType(), getType())))
-    return emitOpError("cannot give a value of type ")
-           << getValue().getType() << " as " << getType();
-  return success();
-}
-
 LogicalResult BitcastOp::verify() {
   Type from = getElementTypeOrSelf(getInput()), to = getType().getElementType();
   Shape input = Shape::of(getInput()), output = Shape::of(getOutput());

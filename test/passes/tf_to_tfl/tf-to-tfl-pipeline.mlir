@@ -11,3 +11,14 @@ func.func @main(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
   %2 = "tf.Relu"(%1) : (tensor<?x2xf32>) -> tensor<?x2xf32>
   return %2 : tensor<?x2xf32>
 }
+
+// -----
+
+// The last window ends before the last column, which XNNPACK gets wrong as SAME.
+// CHECK-LABEL: func @short_window
+// CHECK: tfl.pad
+// CHECK: tfl.conv_2d{{.*}}"VALID"
+func.func @short_window(%x: tensor<1x3x2x1xf32>, %w: tensor<2x1x1x1xf32>) -> tensor<1x2x1x1xf32> {
+  %0 = "tf.Conv2D"(%x, %w) <{padding = "SAME", strides = [1, 2, 2, 1]}> : (tensor<1x3x2x1xf32>, tensor<2x1x1x1xf32>) -> tensor<1x2x1x1xf32>
+  return %0 : tensor<1x2x1x1xf32>
+}

@@ -18,7 +18,6 @@ def TFL_ConstOp : TFL_Op<"pseudo_const", "A constant", [ConstantLike, Pure]> {
     build($_builder, $_state, value.getType(), value);
   }]>];
   let hasFolder = 1;
-  let hasVerifier = 1;
 }
 
 def TFL_QConstOp : TFL_Op<"pseudo_qconst", "A quantized constant", [Pure]> {

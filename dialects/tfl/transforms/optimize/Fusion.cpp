@@ -346,6 +346,9 @@ static Replacement fusePadding(Operation *op, Emitter &emit) {
                   Shape::of(op->getOperand(1)), conv);
   if (failed(same))
     return "the filter does not fit the input";
+  if (Shape::of(padding.getInput()).hasRank() &&
+      stopsShort(*same, Shape::of(padding.getInput()).getDims().drop_front()))
+    return "delegates get this SAME padding wrong";
   Dims expected{0, 0};
   for (const sluice::WindowDim &dim : same->dims)
     expected.append({dim.padLow, dim.padHigh});
