@@ -39,9 +39,12 @@ static Value buildSoftplus(Emitter &e, Value x) {
 static Value buildLog1p(Emitter &e, Value x) {
   Value one = e.number(1, x), sum = e.op<AddOp>({x, one});
   Value logarithm = e.op<LogOp>(sum);
-  Value mended = e.op<MulOp>({logarithm, e.op<DivOp>({x, e.op<SubOp>({sum, one})})});
-  Value large = e.typed<SelectOp>(x.getType(), {e.compare<EqualOp>(sum, x), logarithm, mended});
-  return e.typed<SelectOp>(x.getType(), {e.compare<EqualOp>(sum, one), x, large});
+  Value mended =
+      e.op<MulOp>({logarithm, e.op<DivOp>({x, e.op<SubOp>({sum, one})})});
+  Value large = e.typed<SelectOp>(
+      x.getType(), {e.compare<EqualOp>(sum, x), logarithm, mended});
+  return e.typed<SelectOp>(x.getType(),
+                           {e.compare<EqualOp>(sum, one), x, large});
 }
 
 static Value buildSelu(Emitter &e, Value x) {

@@ -67,7 +67,8 @@ static Replacement buildConvolution(Operation *op, Emitter &emit, Value input,
     window.dims[0].size = weights[0];
     window.dims[1].size = weights[1];
     Dims sizes(Shape::of(input).getDims().slice(1, 2));
-    FailureOr<sluice::PlacedWindow> placed = placeWindow(std::nullopt, sizes, window);
+    FailureOr<sluice::PlacedWindow> placed =
+        placeWindow(std::nullopt, sizes, window);
     if (succeeded(placed) && stopsShort(*placed, sizes))
       window = {placed->dims, Padding::Explicit};
   }

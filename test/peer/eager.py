@@ -23,7 +23,11 @@ def parse_attributes(text):
     pairs = re.findall(r'(\w+) = (\[.*?\]|".*?"|[^, ]+)', text)
     spellings = {"true": True, "false": False}
     return {
-        key: value[1:] if value[0] == "@" else spellings.get(value) if value in spellings else ast.literal_eval(value)
+        key: value[1:]
+        if value[0] == "@"
+        else spellings.get(value)
+        if value in spellings
+        else ast.literal_eval(value)
         for key, value in pairs
     }
 
@@ -39,8 +43,15 @@ def run_raw_op(name, operands, attributes, count):
             inputs[argument.name], *operands = operands
     counts = {output.number_attr: count for output in signature.output_arg if output.number_attr}
     # Python spells some arguments differently from the op's definition.
-    spellings = {"dim": "axis", "split_dim": "axis", "squeeze_dims": "axis", "reduction_indices": "axis"}
-    arguments = {spellings.get(key, key): value for key, value in (inputs | attributes | counts).items()}
+    spellings = {
+        "dim": "axis",
+        "split_dim": "axis",
+        "squeeze_dims": "axis",
+        "reduction_indices": "axis",
+    }
+    arguments = {
+        spellings.get(key, key): value for key, value in (inputs | attributes | counts).items()
+    }
     return tf.nest.flatten(getattr(tf.raw_ops, name)(**arguments))
 
 
@@ -52,7 +63,9 @@ class Program:
         types = re.findall(r"tensor<((?:\d+x)*)(\w+)>", self.functions[name][0])
         shapes = [[int(size) for size in sizes.split("x")[:-1]] for sizes, _ in types]
         return [
-            np.asarray(rng.random(shape) < 0.5 if dtype == "i1" else rng.normal(size=shape), DTYPES[dtype])
+            np.asarray(
+                rng.random(shape) < 0.5 if dtype == "i1" else rng.normal(size=shape), DTYPES[dtype]
+            )
             for shape, (_, dtype) in zip(shapes, types, strict=True)
         ]
 
@@ -76,7 +89,9 @@ class Program:
         if op == "PartitionedCall":
             return self.call(attributes["f"], operands)
         if op == "If":
-            return self.call(attributes["then_branch" if operands[0] else "else_branch"], operands[1:])
+            return self.call(
+                attributes["then_branch" if operands[0] else "else_branch"], operands[1:]
+            )
         if op == "While":
             while self.call(attributes["cond"], operands)[0]:
                 operands = self.call(attributes["body"], operands)

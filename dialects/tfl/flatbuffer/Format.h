@@ -145,8 +145,8 @@ class BufferPool {
 public:
   /// The number of a buffer that holds `bytes`.
   uint32_t add(const Tensor &bytes);
-  /// The same for metadata, which runtimes read only from within the FlatBuffer.
-  /// All tensors must have been added.
+  /// The same for metadata, which runtimes read only from within the
+  /// FlatBuffer. All tensors must have been added.
   uint32_t addMetadata(StringRef bytes);
 
   /// Whether 32-bit offsets can reach all buffers, after `headerBytes`.

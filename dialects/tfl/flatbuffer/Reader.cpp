@@ -131,9 +131,12 @@ void SubgraphReader::define(int32_t tensor, Value value) {
     statistics.setAxisStatsAttr(toAttribute({int64_t(min.size()), 2}, pairs));
     statistics.setAxis(range->quantized_dimension());
   }
-  if (toArray(range->scale()).size() == 1 && toArray(range->zero_point()).size() == 1) {
-    statistics->setAttr(kScaleAttr, builder.getF32FloatAttr(range->scale()->Get(0)));
-    statistics->setAttr(kZeroPointAttr, builder.getI64IntegerAttr(range->zero_point()->Get(0)));
+  if (toArray(range->scale()).size() == 1 &&
+      toArray(range->zero_point()).size() == 1) {
+    statistics->setAttr(kScaleAttr,
+                        builder.getF32FloatAttr(range->scale()->Get(0)));
+    statistics->setAttr(kZeroPointAttr,
+                        builder.getI64IntegerAttr(range->zero_point()->Get(0)));
   }
   values[tensor] = statistics;
 }

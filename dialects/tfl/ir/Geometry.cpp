@@ -36,11 +36,13 @@ Convolution TFL::getConvolution(Operation *op) {
 
 bool TFL::stopsShort(const PlacedWindow &window, ArrayRef<int64_t> sizes) {
   bool isPointwise = true, isShort = false;
-  for (auto [dim, count, size] : llvm::zip(window.dims, window.outputSizes, sizes)) {
+  for (auto [dim, count, size] :
+       llvm::zip(window.dims, window.outputSizes, sizes)) {
     if (!isKnown(size) || !isKnown(dim.size))
       return false;
     isPointwise &= dim.size == 1;
-    isShort |= (count - 1) * dim.stride + (dim.size - 1) * dim.dilation + 1 < size;
+    isShort |=
+        (count - 1) * dim.stride + (dim.size - 1) * dim.dilation + 1 < size;
   }
   return isShort && !isPointwise;
 }

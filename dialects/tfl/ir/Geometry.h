@@ -14,8 +14,8 @@ namespace mlir::TFL {
 sluice::Convolution getConvolution(Operation *op);
 
 /// Whether the last of the windows that SAME padding places stops short of the
-/// end of some dimension. XNNPACK, the runtime's default delegate, then computes
-/// a wrong padding for any filter but a 1x1 one.
+/// end of some dimension. XNNPACK, the runtime's default delegate, then
+/// computes a wrong padding for any filter but a 1x1 one.
 bool stopsShort(const sluice::PlacedWindow &window, ArrayRef<int64_t> sizes);
 
 /// The window of a pooling op, over all four dimensions.
