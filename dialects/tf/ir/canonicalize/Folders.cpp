@@ -69,9 +69,8 @@ OpFoldResult PowOp::fold(FoldAdaptor constants) {
 }
 
 OpFoldResult LogicalAndOp::fold(FoldAdaptor constants) {
-  if (isSplatOf(constants.getY(), 0) && getType().hasStaticShape())
-    return DenseElementsAttr::get(getType(), false);
-  return foldIdentityElement(*this, constants.getY(), 1);
+  return isSplatOf(constants.getY(), 0) ? forwardIfStatic(*this, getY())
+                                        : OpFoldResult();
 }
 
 OpFoldResult AddNOp::fold(FoldAdaptor constants) {
