@@ -1,5 +1,9 @@
 # The functions that declare Sluice's libraries, tools and generated files.
 
+# The databases that tblgen-lsp-server and mlir-pdll-lsp-server read.
+file(WRITE "${PROJECT_BINARY_DIR}/tablegen_compile_commands.yml" "")
+file(WRITE "${PROJECT_BINARY_DIR}/pdll_compile_commands.yml" "")
+
 # sluice_generate(<target> <source> <output>=<flags>...)
 #
 # Runs mlir-tblgen on a .td file, or mlir-pdll on a .pdll file, once per output.
@@ -9,10 +13,15 @@ function(sluice_generate target source)
   cmake_path(ABSOLUTE_PATH source)
   if(source MATCHES "\\.pdll$")
     set(generator ${MLIR_PDLL_TABLEGEN_EXE})
+    set(language pdll)
   else()
     set(generator ${MLIR_TABLEGEN_EXE})
+    set(language tablegen)
   endif()
-  list(TRANSFORM MLIR_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE includes)
+  set(folders "${PROJECT_SOURCE_DIR}" ${MLIR_INCLUDE_DIRS})
+  list(TRANSFORM folders PREPEND -I OUTPUT_VARIABLE includes)
+  file(APPEND "${PROJECT_BINARY_DIR}/${language}_compile_commands.yml"
+    "--- !FileInfo:\n  filepath: \"${source}\"\n  includes: \"${folders}\"\n")
   if(NOT TARGET ${target})
     add_custom_target(${target})
   endif()
@@ -23,7 +32,7 @@ function(sluice_generate target source)
     cmake_path(GET output PARENT_PATH folder)
     file(MAKE_DIRECTORY "${folder}")
     add_custom_command(OUTPUT "${output}"
-      COMMAND ${generator} ${flags} "-I${Sluice_SOURCE_DIR}" ${includes}
+      COMMAND ${generator} ${flags} ${includes}
         "${source}" --write-if-changed -o "${output}" -d "${output}.d"
       DEPENDS "${source}"
       DEPFILE "${output}.d"
@@ -121,6 +130,7 @@ function(sluice_tool name)
   add_executable(${name})
   sluice_configure_target(${name} ${ARGN})
   set_property(GLOBAL APPEND PROPERTY SLUICE_TOOLS ${name})
+  add_executable(Sluice::${name} ALIAS ${name})
 endfunction()
 
 sluice_precompiled_header(SluicePch)

@@ -7,7 +7,6 @@ if(NOT LLVM_VERSION_MAJOR EQUAL 22)
 endif()
 list(APPEND CMAKE_MODULE_PATH "${MLIR_CMAKE_DIR}" "${LLVM_CMAKE_DIR}")
 
-find_package(absl REQUIRED CONFIG)
 find_package(FlatBuffers REQUIRED CONFIG)
 
 # oneDNN is loaded at run time, so the build needs only its header.

@@ -1,6 +1,9 @@
 add_subdirectory(driver)
+add_subdirectory(inspection)
 add_subdirectory(interpreter)
 add_subdirectory(neutral)
+add_subdirectory(pdll)
+add_subdirectory(reducer)
 add_subdirectory(tf_standard)
 add_subdirectory(tf_to_tfl)
 
@@ -16,6 +19,7 @@ sluice_library(SluiceRegistration
   SluiceMlProgramTransforms
   SluiceNeutralPasses
   SluicePatterns
+  SluicePdll
   SluiceSavedModelTransforms
   SluiceTFCleanupTransforms
   SluiceTFControlFlowTransforms

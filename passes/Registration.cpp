@@ -21,6 +21,7 @@
 #include "dialects/tfl/ir/TFLOps.h"
 #include "dialects/tfl/transforms/optimize/Passes.h"
 #include "dialects/tfl/transforms/structure/Passes.h"
+#include "passes/pdll/Passes.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
@@ -54,6 +55,7 @@ void sluice::registerAllPasses() {
   TF::registerLoweringPasses();
   TF::registerOptimizationPasses();
   TF::registerShapePasses();
+  sluice::registerPdllPasses();
   tf_device::registerXlaPasses();
   tf_executor::registerExecutorPasses();
   tf_saved_model::registerMlProgramLoweringPasses();

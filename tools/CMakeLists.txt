@@ -1,3 +1,5 @@
+add_subdirectory(sluice-lsp-server)
 add_subdirectory(sluice-opt)
+add_subdirectory(sluice-reduce)
 add_subdirectory(sluice-run)
 add_subdirectory(sluice-translate)

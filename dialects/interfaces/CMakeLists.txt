@@ -1,5 +1,6 @@
 sluice_library(SluicePatterns
-  Patterns.cpp)
+  Patterns.cpp
+  PdlPatterns.cpp)
 
 sluice_library(SluiceBlobReclaimer
   BlobReclaimer.cpp

@@ -37,12 +37,16 @@ void addPattern(RewritePatternSet &patterns, StringLiteral name, Fn rewrite,
       benefit);
 }
 
+/// The name that a pattern goes by on the command line and in remarks: for a
+/// class, its name without namespaces and template arguments.
+StringRef getPatternName(StringRef debugName);
+
 /// The driver settings that suit dataflow graphs: producers before consumers,
 /// and no merging of blocks.
 GreedyRewriteConfig getDefaultRewriteConfig();
 
 /// Applies `patterns` within `root` until nothing changes. Patterns that do not
-/// converge are an error.
+/// converge are an error. If remarks are on, each try of a pattern makes one.
 LogicalResult
 applyPatterns(Operation *root, const FrozenRewritePatternSet &patterns,
               GreedyRewriteConfig config = getDefaultRewriteConfig());

@@ -1,4 +1,5 @@
 sluice_library(SluiceDriver
+  CrashReproducer.cpp
   DiagnosticPrinter.cpp
   Files.cpp
   LoadOptions.cpp
@@ -10,6 +11,7 @@ sluice_library(SluiceDriver
   TranslateMain.cpp
   LINK_LIBS
   SluiceGraphDef
+  SluiceInspection
   SluiceInterfaces
   SluiceInterpreter
   SluiceSavedModelReader

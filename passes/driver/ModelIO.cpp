@@ -11,6 +11,7 @@
 #include "mlir/Parser/Parser.h"
 #include "passes/driver/Files.h"
 #include "passes/driver/MlirText.h"
+#include "passes/inspection/Graphviz.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -31,6 +32,7 @@ FileFormat sluice::getOutputFormat(StringRef file) {
       .CaseLower(".pb", FileFormat::GraphDef)
       .CaseLower(".pbtxt", FileFormat::GraphDefText)
       .CaseLower(".tflite", FileFormat::TFLite)
+      .CaseLower(".dot", FileFormat::Graphviz)
       .Default(FileFormat::Mlir);
 }
 
@@ -39,7 +41,8 @@ FileFormat sluice::getInputFormat(StringRef file) {
   if (name == "saved_model.pb" || name == "saved_model.pbtxt" ||
       llvm::sys::fs::is_directory(file))
     return FileFormat::SavedModel;
-  return getOutputFormat(file);
+  FileFormat format = getOutputFormat(file);
+  return format == FileFormat::Graphviz ? FileFormat::Mlir : format;
 }
 
 LogicalResult sluice::registerCustomOps(const LoadOptions &options,
@@ -118,6 +121,9 @@ LogicalResult sluice::writeModule(ModuleOp module, FileFormat format,
     return tf_executor::writeGraphDef(module, getEncoding(format), os);
   case FileFormat::TFLite:
     return TFL::writeFlatBuffer(module, os);
+  case FileFormat::Graphviz:
+    writeGraphviz(module, os);
+    return success();
   default:
     module.print(os);
     os << '\n';

@@ -9,7 +9,14 @@
 
 namespace mlir::sluice {
 
-enum class FileFormat { Mlir, SavedModel, GraphDef, GraphDefText, TFLite };
+enum class FileFormat {
+  Mlir,
+  SavedModel,
+  GraphDef,
+  GraphDefText,
+  TFLite,
+  Graphviz
+};
 
 /// A folder, or the saved_model.pb within one, is a SavedModel. Otherwise the
 /// extension tells, and the default is MLIR as text or bytecode.

@@ -10,14 +10,18 @@
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Support/Timing.h"
 #include "mlir/Tools/ParseUtilities.h"
+#include "passes/driver/CrashReproducer.h"
 #include "passes/driver/DiagnosticPrinter.h"
 #include "passes/driver/Files.h"
 #include "passes/driver/MlirText.h"
 #include "passes/driver/ModelIO.h"
 #include "passes/driver/OptFlags.h"
+#include "passes/inspection/PassReport.h"
+#include "passes/inspection/PatternSwitch.h"
 #include "passes/interpreter/CheckNumerics.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 using namespace mlir::sluice;
@@ -61,6 +65,9 @@ struct Job {
   LoadOptions loadOptions;
   std::string input, output;
   std::optional<NumericsOptions> numerics;
+  /// These span all the chunks of a file.
+  PatternSwitch &patternSwitch;
+  PassRecords *records;
 
   bool readsModel() const { return getInputFormat(input) != FileFormat::Mlir; }
 };
@@ -94,6 +101,11 @@ private:
 
 } // namespace
 
+/// Whether the command line has one of MLIR's own flags.
+static bool isGiven(StringRef flag) {
+  return llvm::cl::getRegisteredOptions()[flag]->getNumOccurrences();
+}
+
 LogicalResult Run::read() {
   if (job.readsModel()) {
     root = loadModule(job.input, &context, sources, job.loadOptions);
@@ -114,8 +126,7 @@ LogicalResult Run::runPasses(TimingScope &timing) {
   // Verifying a model after each pass takes longer than most passes do, so
   // unless that is asked for, it is verified after the last.
   bool verifiesOnce =
-      job.readsModel() && !job.numerics &&
-      llvm::cl::getRegisteredOptions()["verify-each"]->getNumOccurrences() == 0;
+      job.readsModel() && !job.numerics && !isGiven("verify-each");
   PassManager manager(root.get()->getName(), PassManager::Nesting::Implicit);
   manager.enableVerifier(config.shouldVerifyPasses() && !verifiesOnce);
   if (failed(applyPassManagerCLOptions(manager)))
@@ -124,6 +135,9 @@ LogicalResult Run::runPasses(TimingScope &timing) {
   if (job.numerics)
     enableNumericsCheck(manager, *job.numerics);
   manager.addInstrumentation(createBlobReleaseInstrumentation());
+  job.patternSwitch.install(&context);
+  if (job.records)
+    recordPasses(manager, *job.records);
   if ((config.shouldRunReproducer() &&
        failed(reproducerOptions.apply(manager))) ||
       failed(config.setupPassPipeline(manager)) || failed(manager.run(*root)) ||
@@ -256,12 +270,26 @@ int sluice::runOptMain(int argc, char **argv, DialectRegistry &registry) {
   llvm::InitLLVM initLLVM(argc, argv);
   registerLoadOptions();
   NumericsFlags numericsFlags;
+  llvm::cl::list<std::string> disabledPatterns(
+      "disable-patterns", llvm::cl::CommaSeparated,
+      llvm::cl::value_desc("name"),
+      llvm::cl::desc("Rewrite patterns that no pass may apply"));
+  llvm::cl::opt<std::string> report(
+      "report", llvm::cl::value_desc("file.html"),
+      llvm::cl::desc("Write a page with each pass's time and changes"));
   auto [input, output] = registerAndParseCLIOptions(
       argc, argv, "Runs passes on MLIR, a SavedModel or another model\n",
       registry);
-  Job job{registry,         MlirOptMainConfig::createFromCLOptions(),
-          getLoadOptions(), input,
-          output,           numericsFlags.getOptions(input)};
+  PatternSwitch patternSwitch(disabledPatterns);
+  PassRecords records;
+  Job job{.registry = registry,
+          .config = MlirOptMainConfig::createFromCLOptions(),
+          .loadOptions = getLoadOptions(),
+          .input = input,
+          .output = output,
+          .numerics = numericsFlags.getOptions(input),
+          .patternSwitch = patternSwitch,
+          .records = report.empty() ? nullptr : &records};
 
   if (job.config.shouldShowDialects()) {
     llvm::outs() << "Available Dialects: ";
@@ -273,9 +301,21 @@ int sluice::runOptMain(int argc, char **argv, DialectRegistry &registry) {
     printRegisteredPasses();
     return EXIT_SUCCESS;
   }
-  return asMainReturnCode(writeFile(output, [&](raw_ostream &os) {
+  if (!isGiven("mlir-pass-pipeline-crash-reproducer") &&
+      !job.config.shouldRunReproducer())
+    reproduceOnCrash(argv);
+  LogicalResult result = writeFile(output, [&](raw_ostream &os) {
     return job.readsModel()
                ? runOnce(job, std::make_shared<llvm::SourceMgr>(), os)
                : runOnChunks(job, os);
-  }));
+  });
+  for (StringRef name : patternSwitch.getUnusedNames())
+    llvm::WithColor::warning() << "no pattern '" << name << "' came up\n";
+  // The report of a failed run shows how it came to fail.
+  if (job.records && failed(writeFile(report, [&](raw_ostream &os) {
+        writePassReport(records, job.input, os);
+        return success();
+      })))
+    return EXIT_FAILURE;
+  return asMainReturnCode(result);
 }

@@ -3,3 +3,6 @@ sluice_tool(sluice-opt
   LINK_LIBS
   SluiceDriver
   SluiceRegistration)
+
+# A plugin finds Sluice's ops and functions in the tool that loads it.
+set_target_properties(sluice-opt PROPERTIES ENABLE_EXPORTS ON)

@@ -47,16 +47,14 @@ def find_runs(text: str) -> list[Run]:
     return runs
 
 
-def execute(run: Run, test: pathlib.Path, tools: pathlib.Path) -> str:
+def execute(run: Run, test: pathlib.Path) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         paths = {"%s": test, "%S": test.parent, "%t": pathlib.Path(scratch, "t")}
         command = re.sub("%[sSt]", lambda match: shlex.quote(str(paths[match[0]])), run.command)
-        search_path = f"{tools}{os.pathsep}{os.environ['PATH']}"
         done = subprocess.run(
             ["bash", "-o", "pipefail", "-c", command],
             stdout=subprocess.PIPE,
             text=True,
-            env={**os.environ, "PATH": search_path},
         )
     if done.returncode != 0:
         sys.exit(f"{test}: error: `{run.command.strip()}` exited with status {done.returncode}")
@@ -140,7 +138,7 @@ def insert_checks(chunk: list[str], output: str, prefix: str) -> list[str]:
     return result + rest[:end] + waiting + rest[end:]
 
 
-def update(test: pathlib.Path, tools: pathlib.Path) -> None:
+def update(test: pathlib.Path) -> None:
     text = test.read_text(encoding="utf-8-sig")
     runs = find_runs(text)
     if not runs:
@@ -148,7 +146,7 @@ def update(test: pathlib.Path, tools: pathlib.Path) -> None:
     for run in runs:
         stale = re.compile(rf"\s*// {run.prefix}(-(LABEL|SAME|NEXT|NOT|DAG|EMPTY|COUNT-\d+))?:")
         sources = text.split(f"{SPLIT_MARKER}\n") if "split-input-file" in run.command else [text]
-        outputs = execute(run, test, tools).split(f"{SPLIT_MARKER}\n")
+        outputs = execute(run, test).split(f"{SPLIT_MARKER}\n")
         if len(outputs) != len(sources):
             sys.exit(f"{test}: error: {len(sources)} inputs gave {len(outputs)} outputs")
         chunks = (
@@ -165,12 +163,14 @@ def main() -> None:
     parser.add_argument(
         "--tools",
         type=pathlib.Path,
-        default=pathlib.Path(__file__).resolve().parents[2] / "build/bin",
-        help="the folder that holds sluice-opt (default: build/bin)",
+        help="the folder that holds sluice-opt (default: the PATH, then build/bin)",
     )
     args = parser.parse_args()
+    built = pathlib.Path(__file__).resolve().parents[2] / "build/bin"
+    folders = [args.tools.resolve()] if args.tools else []
+    os.environ["PATH"] = os.pathsep.join(map(str, [*folders, os.environ["PATH"], built]))
     for test in args.tests:
-        update(test.resolve(), args.tools.resolve())
+        update(test.resolve())
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 //===- BatchMatMulToEinsum.cpp - Batched products as tf.Einsum ------------===//
 
 #include "dialects/interfaces/Patterns.h"
+#include "dialects/interfaces/PdlPatterns.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf/transforms/lowering/Passes.h"
 #include "mlir/Dialect/PDL/IR/PDL.h"
@@ -39,7 +40,7 @@ struct BatchMatMulToEinsumPass
     : PatternPass<
           TF::impl::BatchMatMulToEinsumPassBase<BatchMatMulToEinsumPass>> {
   void populatePatterns(RewritePatternSet &patterns) override {
-    populateGeneratedPDLLPatterns(patterns);
+    addPdlPatterns<BatchMatMulToEinsum, BatchMatMulV2ToEinsum>(patterns);
   }
 };
 } // namespace

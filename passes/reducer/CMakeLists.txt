@@ -1,0 +1,5 @@
+sluice_library(SluiceReducer
+  ReduceMain.cpp
+  Reducer.cpp
+  LINK_LIBS
+  SluiceDriver)

@@ -1,0 +1,5 @@
+sluice_tool(sluice-reduce
+  sluice-reduce.cpp
+  LINK_LIBS
+  SluiceReducer
+  SluiceRegistration)
