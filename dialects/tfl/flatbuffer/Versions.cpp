@@ -14,8 +14,8 @@ using namespace mlir::TFL::type_sets;
 using B = schema::BuiltinOperator;
 
 namespace {
-constexpr TypeSet Int4 = I4 | QI4, Int8 = I8 | QI8, Int16 = I16 | QI16;
-constexpr TypeSet UInt8 = UI8 | QUI8 | TFQuint8;
+constexpr TypeSet kInt4 = I4 | QI4, kInt8 = I8 | QI8, kInt16 = I16 | QI16;
+constexpr TypeSet kUInt8 = UI8 | QUI8 | TFQuint8;
 
 /// The versions that element types of one operand need.
 struct TypeRule {
@@ -28,92 +28,92 @@ struct TypeRule {
 };
 
 constexpr TypeRule kTypeRules[] = {
-    {B::ABS, {{Int8 | UInt8, 2}, {QI16, 3}, {I16, 4}, {I32, 5}}},
-    {B::ADD, {{Int8, 2}, {QI16, 3}, {I64, 4}, {I16, 5}}},
-    {B::ARG_MAX, {{Int8, 2}, {I1, 3}}},
-    {B::ARG_MIN, {{Int8, 2}, {I1, 3}}},
-    {B::AVERAGE_POOL_2D, {{Int8, 2}, {Int16, 3}}},
-    {B::BATCH_MATMUL, {{Int8, 2}, {Int16, 3}}},
-    {B::BATCH_TO_SPACE_ND, {{Int8, 2}, {Int16, 4}}},
+    {B::ABS, {{kInt8 | kUInt8, 2}, {QI16, 3}, {I16, 4}, {I32, 5}}},
+    {B::ADD, {{kInt8, 2}, {QI16, 3}, {I64, 4}, {I16, 5}}},
+    {B::ARG_MAX, {{kInt8, 2}, {I1, 3}}},
+    {B::ARG_MIN, {{kInt8, 2}, {I1, 3}}},
+    {B::AVERAGE_POOL_2D, {{kInt8, 2}, {kInt16, 3}}},
+    {B::BATCH_MATMUL, {{kInt8, 2}, {kInt16, 3}}},
+    {B::BATCH_TO_SPACE_ND, {{kInt8, 2}, {kInt16, 4}}},
     // Version 1 had another code, which no runtime reads.
-    {B::BROADCAST_TO, {{Any, 2}, {Int8 | Int16, 3}}},
+    {B::BROADCAST_TO, {{Any, 2}, {kInt8 | kInt16, 3}}},
     {B::CAST,
-     {{UI32, 2}, {Int8, 3}, {UI16, 4}, {F16 | F64, 5}, {Int4, 6}, {BF16, 7}}},
-    {B::CONCATENATION, {{Int8, 2}, {Int16, 3}, {UI32, 4}}},
-    {B::CONV_2D, {{Int8, 3}, {Int16, 4}}},
-    {B::CONV_2D, {{Int4, 7}}, 1},
-    {B::DEPTHWISE_CONV_2D, {{Int8, 3}, {Int16, 5}}},
-    {B::DEPTHWISE_CONV_2D, {{Int4, 7}}, 1},
-    {B::DEPTH_TO_SPACE, {{Int8, 2}}},
-    {B::DEQUANTIZE, {{Int8, 2}, {Int16 | F16, 3}, {Int4, 6}}},
+     {{UI32, 2}, {kInt8, 3}, {UI16, 4}, {F16 | F64, 5}, {kInt4, 6}, {BF16, 7}}},
+    {B::CONCATENATION, {{kInt8, 2}, {kInt16, 3}, {UI32, 4}}},
+    {B::CONV_2D, {{kInt8, 3}, {kInt16, 4}}},
+    {B::CONV_2D, {{kInt4, 7}}, 1},
+    {B::DEPTHWISE_CONV_2D, {{kInt8, 3}, {kInt16, 5}}},
+    {B::DEPTHWISE_CONV_2D, {{kInt4, 7}}, 1},
+    {B::DEPTH_TO_SPACE, {{kInt8, 2}}},
+    {B::DEQUANTIZE, {{kInt8, 2}, {kInt16 | F16, 3}, {kInt4, 6}}},
     {B::DYNAMIC_UPDATE_SLICE, {{I64, 2}}, 2},
-    {B::DYNAMIC_UPDATE_SLICE, {{F16, 3}, {Int16, 4}}},
-    {B::EMBEDDING_LOOKUP, {{Int4, 4}}, 1},
-    {B::EQUAL, {{Int8, 2}, {String, 3}, {Int16, 4}}},
-    {B::EXP, {{Int8 | Int16, 2}}},
-    {B::FILL, {{I1 | String, 2}, {Int8 | Int16, 3}, {F16, 4}}, 1},
-    {B::FLOOR_DIV, {{F32, 2}, {Int8 | Int16, 3}}},
-    {B::FLOOR_MOD, {{Int8 | Int16, 2}}},
-    {B::FULLY_CONNECTED, {{Int8, 4}, {Int16, 7}}},
-    {B::FULLY_CONNECTED, {{Int4, 10}}, 1},
-    {B::GATHER, {{Int8, 2}, {I1, 3}, {Int16, 4}, {Int4, 7}}},
+    {B::DYNAMIC_UPDATE_SLICE, {{F16, 3}, {kInt16, 4}}},
+    {B::EMBEDDING_LOOKUP, {{kInt4, 4}}, 1},
+    {B::EQUAL, {{kInt8, 2}, {String, 3}, {kInt16, 4}}},
+    {B::EXP, {{kInt8 | kInt16, 2}}},
+    {B::FILL, {{I1 | String, 2}, {kInt8 | kInt16, 3}, {F16, 4}}, 1},
+    {B::FLOOR_DIV, {{F32, 2}, {kInt8 | kInt16, 3}}},
+    {B::FLOOR_MOD, {{kInt8 | kInt16, 2}}},
+    {B::FULLY_CONNECTED, {{kInt8, 4}, {kInt16, 7}}},
+    {B::FULLY_CONNECTED, {{kInt4, 10}}, 1},
+    {B::GATHER, {{kInt8, 2}, {I1, 3}, {kInt16, 4}, {kInt4, 7}}},
     {B::GATHER, {{I16, 6}}, 1},
-    {B::GATHER_ND, {{String, 2}, {Int16, 3}, {I1, 5}}},
+    {B::GATHER_ND, {{String, 2}, {kInt16, 3}, {I1, 5}}},
     {B::GATHER_ND, {{I16, 4}}, 1},
-    {B::GELU, {{Int8 | UInt8, 2}}},
-    {B::GREATER, {{Int8, 2}}},
-    {B::GREATER_EQUAL, {{Int8, 2}, {Int16, 3}}},
-    {B::L2_NORMALIZATION, {{Int8, 2}}},
-    {B::LEAKY_RELU, {{Int16, 2}}},
-    {B::LESS, {{Int8, 2}, {Int16, 3}}},
-    {B::LESS_EQUAL, {{Int8, 2}}},
-    {B::LOG, {{Int8 | Int16, 2}}},
-    {B::LOGISTIC, {{Int8, 2}, {Int16, 3}}},
-    {B::LOG_SOFTMAX, {{Int8, 2}}},
-    {B::MAXIMUM, {{Int8, 2}, {Int16, 4}}},
-    {B::MAX_POOL_2D, {{Int8, 2}, {Int16, 3}}},
-    {B::MEAN, {{Int8, 2}, {Int16, 3}}},
-    {B::MINIMUM, {{Int8, 2}, {Int16, 4}}},
-    {B::MIRROR_PAD, {{Int8, 2}, {Int16, 3}}},
-    {B::MUL, {{Int8, 2}, {QI16, 4}, {I64, 5}, {C64, 6}, {I16 | UI32, 7}}},
-    {B::NOT_EQUAL, {{Int8, 2}, {String, 3}}},
-    {B::PACK, {{Int8, 2}, {Int16, 3}, {UI32, 4}}},
-    {B::PAD, {{Int8, 2}, {Int16, 3}}},
-    {B::PADV2, {{Int8, 2}, {Int16, 3}}},
+    {B::GELU, {{kInt8 | kUInt8, 2}}},
+    {B::GREATER, {{kInt8, 2}}},
+    {B::GREATER_EQUAL, {{kInt8, 2}, {kInt16, 3}}},
+    {B::L2_NORMALIZATION, {{kInt8, 2}}},
+    {B::LEAKY_RELU, {{kInt16, 2}}},
+    {B::LESS, {{kInt8, 2}, {kInt16, 3}}},
+    {B::LESS_EQUAL, {{kInt8, 2}}},
+    {B::LOG, {{kInt8 | kInt16, 2}}},
+    {B::LOGISTIC, {{kInt8, 2}, {kInt16, 3}}},
+    {B::LOG_SOFTMAX, {{kInt8, 2}}},
+    {B::MAXIMUM, {{kInt8, 2}, {kInt16, 4}}},
+    {B::MAX_POOL_2D, {{kInt8, 2}, {kInt16, 3}}},
+    {B::MEAN, {{kInt8, 2}, {kInt16, 3}}},
+    {B::MINIMUM, {{kInt8, 2}, {kInt16, 4}}},
+    {B::MIRROR_PAD, {{kInt8, 2}, {kInt16, 3}}},
+    {B::MUL, {{kInt8, 2}, {QI16, 4}, {I64, 5}, {C64, 6}, {I16 | UI32, 7}}},
+    {B::NOT_EQUAL, {{kInt8, 2}, {String, 3}}},
+    {B::PACK, {{kInt8, 2}, {kInt16, 3}, {UI32, 4}}},
+    {B::PAD, {{kInt8, 2}, {kInt16, 3}}},
+    {B::PADV2, {{kInt8, 2}, {kInt16, 3}}},
     {B::RANGE, {{I64, 2}}},
-    {B::REDUCE_MAX, {{Int8, 2}, {Int16, 3}}},
-    {B::REDUCE_MIN, {{Int8, 2}, {Int16, 3}}},
-    {B::REDUCE_PROD, {{Int8 | Int16, 2}}},
-    {B::RELU, {{Int8 | UInt8, 2}, {Int16, 3}}},
-    {B::RELU6, {{Int8, 2}, {Int16, 3}}},
-    {B::RESIZE_BILINEAR, {{Int8, 2}, {Int16, 4}}},
-    {B::RESIZE_NEAREST_NEIGHBOR, {{Int8, 2}, {Int16, 4}}},
-    {B::REVERSE_V2, {{I1, 2}, {Int8, 3}}},
-    {B::RSQRT, {{Int8, 2}, {Int16, 3}}},
-    {B::SELECT, {{Int8, 2}, {UI32, 4}}, 1},
+    {B::REDUCE_MAX, {{kInt8, 2}, {kInt16, 3}}},
+    {B::REDUCE_MIN, {{kInt8, 2}, {kInt16, 3}}},
+    {B::REDUCE_PROD, {{kInt8 | kInt16, 2}}},
+    {B::RELU, {{kInt8 | kUInt8, 2}, {kInt16, 3}}},
+    {B::RELU6, {{kInt8, 2}, {kInt16, 3}}},
+    {B::RESIZE_BILINEAR, {{kInt8, 2}, {kInt16, 4}}},
+    {B::RESIZE_NEAREST_NEIGHBOR, {{kInt8, 2}, {kInt16, 4}}},
+    {B::REVERSE_V2, {{I1, 2}, {kInt8, 3}}},
+    {B::RSQRT, {{kInt8, 2}, {kInt16, 3}}},
+    {B::SELECT, {{kInt8, 2}, {UI32, 4}}, 1},
     {B::SELECT_V2, {{UI32, 2}}, 1},
     {B::SIGN, {{I32, 2}}},
-    {B::SLICE, {{Int8, 2}, {String, 3}, {Int16, 4}, {UI32, 6}}},
-    {B::SOFTMAX, {{Int8, 2}, {Int16, 3}}},
-    {B::SPACE_TO_BATCH_ND, {{Int8, 2}, {Int16, 4}}},
-    {B::SPACE_TO_DEPTH, {{Int8, 2}}},
-    {B::SPARSE_TO_DENSE, {{I64, 2}, {Int8 | UInt8, 3}}, 2},
-    {B::SPLIT, {{Int8, 2}, {I32, 3}, {Int16, 4}}, 1},
-    {B::SPLIT_V, {{Int8, 2}}},
-    {B::SQUARED_DIFFERENCE, {{Int8, 2}}},
+    {B::SLICE, {{kInt8, 2}, {String, 3}, {kInt16, 4}, {UI32, 6}}},
+    {B::SOFTMAX, {{kInt8, 2}, {kInt16, 3}}},
+    {B::SPACE_TO_BATCH_ND, {{kInt8, 2}, {kInt16, 4}}},
+    {B::SPACE_TO_DEPTH, {{kInt8, 2}}},
+    {B::SPARSE_TO_DENSE, {{I64, 2}, {kInt8 | kUInt8, 3}}, 2},
+    {B::SPLIT, {{kInt8, 2}, {I32, 3}, {kInt16, 4}}, 1},
+    {B::SPLIT_V, {{kInt8, 2}}},
+    {B::SQUARED_DIFFERENCE, {{kInt8, 2}}},
     {B::SQUEEZE, {{String, 2}}},
-    {B::STRIDED_SLICE, {{Int8, 2}, {I1, 3}, {String, 5}, {UI32, 7}}},
-    {B::SUB, {{Int8, 2}, {I64, 4}, {Int16, 5}}},
-    {B::SUM, {{Int8, 2}}},
-    {B::SVDF, {{Int8, 3}}},
-    {B::TANH, {{Int8, 2}, {Int16, 3}}},
-    {B::TILE, {{String, 2}, {Int8, 3}}},
-    {B::TOPK_V2, {{Int8, 2}, {Int16, 3}}},
+    {B::STRIDED_SLICE, {{kInt8, 2}, {I1, 3}, {String, 5}, {UI32, 7}}},
+    {B::SUB, {{kInt8, 2}, {I64, 4}, {kInt16, 5}}},
+    {B::SUM, {{kInt8, 2}}},
+    {B::SVDF, {{kInt8, 3}}},
+    {B::TANH, {{kInt8, 2}, {kInt16, 3}}},
+    {B::TILE, {{String, 2}, {kInt8, 3}}},
+    {B::TOPK_V2, {{kInt8, 2}, {kInt16, 3}}},
     {B::TOPK_V2, {{I16, 3}}, 1},
-    {B::TRANSPOSE, {{Int8, 2}, {I1, 3}, {Int16, 5}}},
-    {B::TRANSPOSE_CONV, {{Int8, 2}}, 1},
-    {B::UNIDIRECTIONAL_SEQUENCE_LSTM, {{Int16, 5}}},
-    {B::UNPACK, {{Int8 | UInt8, 2}, {I1, 3}, {Int16, 4}}},
+    {B::TRANSPOSE, {{kInt8, 2}, {I1, 3}, {kInt16, 5}}},
+    {B::TRANSPOSE_CONV, {{kInt8, 2}}, 1},
+    {B::UNIDIRECTIONAL_SEQUENCE_LSTM, {{kInt16, 5}}},
+    {B::UNPACK, {{kInt8 | kUInt8, 2}, {I1, 3}, {kInt16, 4}}},
     {B::WHERE, {{~I1, 2}}},
 };
 
@@ -147,7 +147,7 @@ private:
   }
   /// Real activations with quantized weights.
   bool isHybrid(unsigned weights) {
-    return is(operand(0), F32) && is(operand(weights), Int8);
+    return is(operand(0), F32) && is(operand(weights), kInt8);
   }
   bool broadcastsBeyondRank4() {
     return std::max(rank(0), rank(1)) > 4 &&
@@ -170,7 +170,7 @@ void FeatureVersion::addLayerFeatures(B builtin) {
     need(5, isHybrid(1) && isPerAxis(operand(1)));
     need(6,
          features != kDynamic && features != Shape::of(operand(1)).getDim(3));
-    return need(8, hasBiasType() && is(operand(0), Int16));
+    return need(8, hasBiasType() && is(operand(0), kInt16));
   }
   case B::DEPTHWISE_CONV_2D:
     need(2,
@@ -180,7 +180,7 @@ void FeatureVersion::addLayerFeatures(B builtin) {
   case B::TRANSPOSE_CONV:
     need(3, !isAbsent(operand(3)));
     need(4, hasActivation(op));
-    return need(5, hasBiasType() && is(operand(2), Int16));
+    return need(5, hasBiasType() && is(operand(2), kInt16));
   case B::FULLY_CONNECTED:
     need(2, cast<FullyConnectedOp>(op).getWeightsFormat() != "DEFAULT");
     need(3, isHybrid(1));
@@ -188,7 +188,7 @@ void FeatureVersion::addLayerFeatures(B builtin) {
     need(8, operand(1).getDefiningOp<SparseConstOp>() ||
                 operand(1).getDefiningOp<SparseQConstOp>());
     need(9, isHybrid(1) && asymmetric);
-    need(11, hasBiasType() && is(operand(0), Int16));
+    need(11, hasBiasType() && is(operand(0), kInt16));
     return need(12, isHybrid(1) && isPerAxis(operand(1)));
   case B::BATCH_MATMUL:
     return need(4, isHybrid(1) && asymmetric);
@@ -230,7 +230,7 @@ int FeatureVersion::get(B builtin) {
     break;
   case B::CAST:
     need(2, is(op->getResult(0), UI32));
-    need(3, is(op->getResult(0), Int8));
+    need(3, is(op->getResult(0), kInt8));
     need(4, is(op->getResult(0), UI16));
     need(5, is(op->getResult(0), F16 | F64));
     need(7, is(op->getResult(0), BF16));
@@ -239,7 +239,7 @@ int FeatureVersion::get(B builtin) {
     need(5, isPerAxis(operand(0)));
     break;
   case B::QUANTIZE:
-    need(2, is(op->getResult(0), Int16));
+    need(2, is(op->getResult(0), kInt16));
     need(3, isPerAxis(op->getResult(0)));
     break;
   case B::FAKE_QUANT:
