@@ -21,6 +21,7 @@ sluice_library(SluiceRegistration
   SluicePatterns
   SluicePdll
   SluiceSavedModelTransforms
+  SluiceStablehloDialect
   SluiceTFCleanupTransforms
   SluiceTFControlFlowTransforms
   SluiceTFDialect

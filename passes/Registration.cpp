@@ -4,6 +4,7 @@
 
 #include "dialects/ml_program/Passes.h"
 #include "dialects/quantfork/QuantforkOps.h"
+#include "dialects/stablehlo/ir/StablehloOps.h"
 #include "dialects/tf/evaluation/Evaluators.h"
 #include "dialects/tf/ir/TFDialect.h"
 #include "dialects/tf/transforms/cleanup/Passes.h"
@@ -21,12 +22,12 @@
 #include "dialects/tfl/ir/TFLOps.h"
 #include "dialects/tfl/transforms/optimize/Passes.h"
 #include "dialects/tfl/transforms/structure/Passes.h"
-#include "passes/pdll/Passes.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
 #include "passes/interpreter/UpstreamEvaluators.h"
 #include "passes/neutral/Passes.h"
+#include "passes/pdll/Passes.h"
 #include "passes/tf_standard/StandardPipeline.h"
 #include "passes/tf_to_tfl/Passes.h"
 
@@ -40,6 +41,7 @@ void sluice::registerAllDialects(DialectRegistry &registry) {
                   tf_executor::TensorFlowExecutorDialect,
                   tf_saved_model::TensorFlowSavedModelDialect>();
   registry.insert<quantfork::QuantforkDialect, TFL::TFLDialect>();
+  registry.insert<stablehlo::StablehloDialect>();
 
   registerUpstreamEvaluators(registry);
   TF::registerEvaluators(registry);
