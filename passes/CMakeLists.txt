@@ -21,7 +21,7 @@ sluice_library(SluiceRegistration
   SluicePatterns
   SluicePdll
   SluiceSavedModelTransforms
-  SluiceStablehloDialect
+  SluiceStablehloEvaluation
   SluiceTFCleanupTransforms
   SluiceTFControlFlowTransforms
   SluiceTFDialect

@@ -4,6 +4,7 @@
 
 #include "dialects/ml_program/Passes.h"
 #include "dialects/quantfork/QuantforkOps.h"
+#include "dialects/stablehlo/evaluation/Evaluators.h"
 #include "dialects/stablehlo/ir/StablehloOps.h"
 #include "dialects/tf/evaluation/Evaluators.h"
 #include "dialects/tf/ir/TFDialect.h"
@@ -44,6 +45,7 @@ void sluice::registerAllDialects(DialectRegistry &registry) {
   registry.insert<stablehlo::StablehloDialect>();
 
   registerUpstreamEvaluators(registry);
+  stablehlo::registerEvaluators(registry);
   TF::registerEvaluators(registry);
   tf_device::registerEvaluators(registry);
   tf_executor::registerEvaluators(registry);

@@ -16,9 +16,18 @@ sluice_precompiled_header(SluiceStablehloPch
 sluice_library(SluiceStablehloDialect
   ${shards}
   Attributes.cpp
+  Geometry.cpp
   OpSyntax.cpp
   StablehloDialect.cpp
   Syntax.cpp
+  rules/Communication.cpp
+  rules/ControlFlow.cpp
+  rules/Elementwise.cpp
+  rules/Indexing.cpp
+  rules/Movement.cpp
+  rules/Numerics.cpp
+  rules/Reductions.cpp
+  rules/Rules.cpp
   PCH SluiceStablehloPch
   DEPENDS SluiceStablehloOpsGen
   LINK_LIBS

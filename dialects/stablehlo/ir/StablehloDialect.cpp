@@ -1,8 +1,8 @@
 //===- StablehloDialect.cpp - The stablehlo dialect -----------------------===//
 
 #include "dialects/interfaces/Folding.h"
-#include "dialects/interfaces/ShapeRules.h"
 #include "dialects/stablehlo/ir/StablehloOps.h"
+#include "dialects/stablehlo/ir/rules/Rules.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/Transforms/InliningUtils.h"
@@ -46,6 +46,13 @@ void StablehloDialect::initialize() {
   registerAttributes();
   addTypes<FutureType, TokenType>();
   addInterfaces<Folder, Inliner>();
+  attachCommunicationRules(getContext());
+  attachControlFlowRules(getContext());
+  attachElementwiseRules(getContext());
+  attachIndexingRules(getContext());
+  attachMovementRules(getContext());
+  attachNumericRules(getContext());
+  attachReductionRules(getContext());
 }
 
 Operation *StablehloDialect::materializeConstant(OpBuilder &builder,
@@ -121,5 +128,3 @@ LogicalResult CompositeOp::verifySymbolUses(SymbolTableCollection &symbols) {
                                     << function.getFunctionType();
   return success();
 }
-LogicalResult stablehlo::verifyOp(Operation *) { return success(); } // TMP
-void stablehlo::inferResultTypes(Operation *) {}                     // TMP
