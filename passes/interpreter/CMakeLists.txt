@@ -1,7 +1,9 @@
 sluice_library(SluiceInterpreter
   CheckNumerics.cpp
   Comparison.cpp
+  CompiledOps.cpp
   Interpreter.cpp
+  NativeFunction.cpp
   Program.cpp
   SeededValues.cpp
   UpstreamEvaluators.cpp

@@ -129,7 +129,10 @@ Interpreter::evaluate(Operation *op, ArrayRef<RuntimeValue> operands) {
     return evaluable.evaluate(operands, this, op->getLoc());
   if (op->hasTrait<OpTrait::ConstantLike>()) {
     Value result = op->getResult(0);
-    if (isa<NoneType>(result.getType()))
+    // Only compiled code uses TOSA's shapes and 48-bit integers.
+    if (isa<NoneType>(result.getType()) ||
+        (op->getName().getDialectNamespace() == "tosa" &&
+         !getDType(result.getType())))
       return RuntimeValues(1);
     if (std::optional<Tensor> tensor = getConstant(result))
       return RuntimeValues{*tensor};
@@ -139,16 +142,37 @@ Interpreter::evaluate(Operation *op, ArrayRef<RuntimeValue> operands) {
          << "'" << op->getName() << "' op cannot be evaluated";
 }
 
+CompiledOps *Interpreter::findCompiledOps(Operation *first) {
+  auto [entry, isNew] = compiledOps.try_emplace(first);
+  if (isNew)
+    entry->second = CompiledOps::find(first, options.maxSteps == UINT64_MAX);
+  return entry->second.get();
+}
+
+void Interpreter::releaseValuesAfter(Operation *op) {
+  if (auto dead = lastUses.find(op); dead != lastUses.end())
+    for (Value value : dead->second)
+      frame->erase(value);
+}
+
 LogicalResult Interpreter::runBlock(Block &block) {
   if (visitedBlocks.insert(&block).second)
     findLastUses(block);
-  for (Operation &op : block.without_terminator()) {
+  auto ops = block.without_terminator();
+  for (auto next = ops.begin(); next != ops.end();) {
+    if (CompiledOps *compiled = findCompiledOps(&*next)) {
+      if (failed(compiled->run(*this)))
+        return failure();
+      for (Operation *op : compiled->getOps())
+        releaseValuesAfter(op);
+      std::advance(next, compiled->getOps().size());
+      continue;
+    }
+    Operation &op = *next++;
     FailureOr<RuntimeValues> results = evaluate(&op, read(op.getOperands()));
     if (failed(results) || failed(bind(&op, op.getResults(), *results)))
       return failure();
-    if (auto dead = lastUses.find(&op); dead != lastUses.end())
-      for (Value value : dead->second)
-        frame->erase(value);
+    releaseValuesAfter(&op);
   }
   return success();
 }
@@ -206,8 +230,7 @@ Interpreter::runBlocks(Region &region, ArrayRef<RuntimeValue> arguments) {
       values =
           read(branch.getSuccessorOperands(successor).getForwardedOperands());
     }
-    for (Value value : lastUses.lookup(terminator))
-      frame->erase(value);
+    releaseValuesAfter(terminator);
     block = next;
   }
   return values;

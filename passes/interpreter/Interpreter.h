@@ -5,6 +5,7 @@
 
 #include "dialects/interfaces/Runtime.h"
 #include "mlir/IR/SymbolTable.h"
+#include "passes/interpreter/CompiledOps.h"
 
 namespace mlir::sluice {
 
@@ -49,6 +50,8 @@ private:
   RuntimeValues read(ValueRange values);
   LogicalResult bind(Operation *op, ValueRange values,
                      ArrayRef<RuntimeValue> contents);
+  CompiledOps *findCompiledOps(Operation *first);
+  void releaseValuesAfter(Operation *op);
   /// Runs all but the terminator.
   LogicalResult runBlock(Block &block);
   FailureOr<RuntimeValues> runBlocks(Region &region,
@@ -59,6 +62,8 @@ private:
   DenseSet<Operation *> callees;
   DenseSet<Block *> visitedBlocks;
   DenseMap<Operation *, SmallVector<Value, 2>> lastUses;
+  /// By their first op; null for an op that is evaluated.
+  DenseMap<Operation *, std::unique_ptr<CompiledOps>> compiledOps;
   Frame *frame = nullptr;
   unsigned depth = 0;
   uint64_t numSteps = 0;

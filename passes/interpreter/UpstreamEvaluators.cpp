@@ -10,6 +10,7 @@
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/BuiltinDialect.h"
 #include "utils/tensor/Movement.h"
 
@@ -50,6 +51,26 @@ static LogicalResult evaluateWhile(scf::WhileOp op, Evaluation &e) {
   return e.setResultValues(values);
 }
 
+static LogicalResult evaluateTosaIf(tosa::IfOp op, Evaluation &e) {
+  Region &taken = e.getInt(0) ? op.getThenGraph() : op.getElseGraph();
+  return e.setResultValues(e.getRuntime()->run(
+      taken, e.getOperands().take_back(taken.getNumArguments())));
+}
+
+static LogicalResult evaluateTosaWhile(tosa::WhileOp op, Evaluation &e) {
+  Runtime &runtime = *e.getRuntime();
+  FailureOr<RuntimeValues> values = RuntimeValues(e.getOperands());
+  while (succeeded(values)) {
+    FailureOr<RuntimeValues> verdict = runtime.run(op.getCondGraph(), *values);
+    if (failed(verdict))
+      return failure();
+    if (!*verdict->front().getTensor()->getData<bool>())
+      break;
+    values = runtime.run(op.getBodyGraph(), *values);
+  }
+  return e.setResultValues(values);
+}
+
 static LogicalResult evaluateExtract(tensor::ExtractOp op, Evaluation &e) {
   Dims indices;
   for (unsigned index = 1; index < op->getNumOperands(); ++index)
@@ -80,14 +101,18 @@ static std::shared_ptr<Variable> getGlobal(Operation *op, Evaluation &e) {
   Runtime *runtime = e.getRuntime();
   if (!runtime)
     return nullptr;
-  auto global = dyn_cast_if_present<ml_program::GlobalOp>(
-      runtime->lookupSymbol(op, op->getAttrOfType<SymbolRefAttr>("global")));
-  if (!global) {
-    (void)e.emitError("does not name a global");
-    return nullptr;
-  }
-  std::shared_ptr<Variable> variable = runtime->getVariable(
-      global.getSymName(), global.getType(), global.getValueAttr());
+  auto symbol = op->getAttrOfType<SymbolRefAttr>("global");
+  if (!symbol)
+    symbol = SymbolRefAttr::get(op->getAttrOfType<StringAttr>("name"));
+  Operation *target = runtime->lookupSymbol(op, symbol);
+  std::shared_ptr<Variable> variable;
+  if (auto global = dyn_cast_if_present<ml_program::GlobalOp>(target))
+    variable = runtime->getVariable(global.getSymName(), global.getType(),
+                                    global.getValueAttr());
+  else if (auto global = dyn_cast_if_present<tosa::VariableOp>(target))
+    variable =
+        runtime->getVariable(global.getSymName(), tosa::getVariableType(global),
+                             global.getInitialValueAttr());
   if (!variable)
     (void)e.emitError("names what is not a variable");
   return variable;
@@ -145,5 +170,11 @@ void sluice::registerUpstreamEvaluators(DialectRegistry &registry) {
     attachEvaluator(context, evaluateDim);
     attachEvaluator(context, evaluateExtract);
     attachEvaluator(context, evaluateFromElements);
+  });
+  registry.addExtension(+[](MLIRContext *context, tosa::TosaDialect *) {
+    attachEvaluator(context, evaluateTosaIf);
+    attachEvaluator(context, evaluateTosaWhile);
+    attachEvaluator<tosa::VariableReadOp>(context, loadGlobal);
+    attachEvaluator<tosa::VariableWriteOp>(context, storeGlobal);
   });
 }

@@ -7,5 +7,7 @@
 int main(int argc, char **argv) {
   mlir::DialectRegistry registry;
   mlir::sluice::registerAllDialects(registry);
+  // They compile the ops of upstream dialects.
+  mlir::sluice::registerAllPasses();
   return mlir::sluice::runRunMain(argc, argv, registry);
 }
