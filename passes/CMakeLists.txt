@@ -12,16 +12,21 @@ sluice_library(SluiceRegistration
   PCH SluiceTFGraphPch
   LINK_LIBS
   SluiceDeviceEvaluation
+  SluiceDevicePlacement
+  SluiceDeviceReplication
+  SluiceDeviceTpu
   SluiceDeviceXlaTransforms
   SluiceExecutorEvaluation
   SluiceExecutorTransforms
   SluiceInterpreter
+  SluiceIslandTransforms
   SluiceMlProgramTransforms
   SluiceNeutralPasses
   SluicePatterns
   SluicePdll
   SluiceSavedModelTransforms
   SluiceStablehloEvaluation
+  SluiceTFAnalysis
   SluiceTFCleanupTransforms
   SluiceTFControlFlowTransforms
   SluiceTFDialect

@@ -6,6 +6,7 @@
 #include "dialects/quantfork/QuantforkOps.h"
 #include "dialects/stablehlo/evaluation/Evaluators.h"
 #include "dialects/stablehlo/ir/StablehloOps.h"
+#include "dialects/tf/analysis/Passes.h"
 #include "dialects/tf/evaluation/Evaluators.h"
 #include "dialects/tf/ir/TFDialect.h"
 #include "dialects/tf/transforms/cleanup/Passes.h"
@@ -15,9 +16,13 @@
 #include "dialects/tf/transforms/shape_inference/Passes.h"
 #include "dialects/tf_device/evaluation/Evaluators.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
+#include "dialects/tf_device/transforms/placement/Passes.h"
+#include "dialects/tf_device/transforms/replication/Passes.h"
+#include "dialects/tf_device/transforms/tpu/Passes.h"
 #include "dialects/tf_device/transforms/xla/Passes.h"
 #include "dialects/tf_executor/evaluation/Evaluators.h"
 #include "dialects/tf_executor/transforms/Passes.h"
+#include "dialects/tf_executor/transforms/islands/Passes.h"
 #include "dialects/tf_saved_model/ir/SavedModelOps.h"
 #include "dialects/tf_saved_model/transforms/Passes.h"
 #include "dialects/tfl/ir/TFLOps.h"
@@ -54,14 +59,19 @@ void sluice::registerAllDialects(DialectRegistry &registry) {
 void sluice::registerAllPasses() {
   mlir::registerAllPasses();
   registerNeutralPasses();
+  TF::registerAnalysisPasses();
   TF::registerCleanupPasses();
   TF::registerControlFlowPasses();
   TF::registerLoweringPasses();
   TF::registerOptimizationPasses();
   TF::registerShapePasses();
   sluice::registerPdllPasses();
+  tf_device::registerPlacementPasses();
+  tf_device::registerReplicationPasses();
+  tf_device::registerTpuPasses();
   tf_device::registerXlaPasses();
   tf_executor::registerExecutorPasses();
+  tf_executor::registerIslandPasses();
   tf_saved_model::registerMlProgramLoweringPasses();
   tf_saved_model::registerSavedModelPasses();
   TFL::registerOptimizingPasses();

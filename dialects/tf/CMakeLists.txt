@@ -1,3 +1,4 @@
+add_subdirectory(analysis)
 add_subdirectory(evaluation)
 add_subdirectory(ir)
 add_subdirectory(transforms)

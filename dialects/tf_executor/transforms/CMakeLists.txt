@@ -1,3 +1,5 @@
+add_subdirectory(islands)
+
 sluice_generate(SluiceExecutorPassesIncGen Passes.td
   Passes.h.inc=-gen-pass-decls,-name=Executor)
 

@@ -1,0 +1,208 @@
+//===- SideEffectAnalysis.cpp - The order that side effects need ----------===//
+
+#include "dialects/tf/analysis/SideEffectAnalysis.h"
+
+#include "dialects/tf/ir/TFOps.h"
+#include "dialects/tf_device/ir/DeviceOps.h"
+#include "dialects/tf_executor/ir/ExecutorOps.h"
+
+using namespace mlir;
+using namespace mlir::TF;
+namespace Kinds = ResourceEffects;
+
+std::optional<ParallelIds> TF::getParallelIds(Operation *op) {
+  if (auto island = dyn_cast<tf_executor::IslandOp>(op))
+    op = &island.GetBody().front();
+  ParallelIds ids;
+  auto text =
+      dyn_cast_or_null<StringAttr>(op->getDiscardableAttr(kParallelIdsAttr));
+  if (!text)
+    return ids;
+  auto isNumber = [](StringRef digits) {
+    return !digits.empty() && llvm::all_of(digits, llvm::isDigit);
+  };
+  for (StringRef item : llvm::split(text.getValue(), ',')) {
+    auto [group, branch] = item.split(':');
+    if (!(group.starts_with("p") || group.starts_with("r")) ||
+        !isNumber(group.drop_front()) || !isNumber(branch))
+      return std::nullopt;
+    ids.emplace_back(group, branch);
+  }
+  return ids;
+}
+
+namespace {
+/// An access history that forks and joins with the parallel groups.
+class BranchingHistory {
+public:
+  /// The history of the branch `ids`, for the op at `position`.
+  AccessHistory &enter(const ParallelIds &ids, unsigned position) {
+    size_t depth = 0;
+    auto isSameGroup = [&] {
+      return depth < std::min(ids.size(), groups.size()) &&
+             groups[depth].id.first == ids[depth].first;
+    };
+    while (isSameGroup() && groups[depth].id == ids[depth])
+      ++depth;
+    bool isNextBranch = isSameGroup();
+    while (groups.size() > depth + isNextBranch) {
+      Group group = groups.pop_back_val();
+      getCurrent(groups.size()).join(group.branches, group.start);
+    }
+    for (; depth < ids.size(); ++depth) {
+      if (depth == groups.size())
+        groups.push_back({ids[depth], position, {}});
+      groups[depth].id = ids[depth];
+      groups[depth].branches.push_back(getCurrent(depth));
+    }
+    return getCurrent(depth);
+  }
+
+private:
+  struct Group {
+    ParallelIds::value_type id;
+    unsigned start;
+    std::vector<AccessHistory> branches;
+  };
+
+  AccessHistory &getCurrent(size_t depth) {
+    return depth == 0 ? root : groups[depth - 1].branches.back();
+  }
+
+  AccessHistory root;
+  SmallVector<Group, 2> groups;
+};
+} // namespace
+
+SideEffectAnalysis::SideEffectAnalysis(func::FuncOp function,
+                                       CalleeSummaries &callees)
+    : callees(callees), aliases(function, callees) {
+  for (Block &block : function.getBody())
+    analyze(block);
+}
+
+ArrayRef<Operation *> SideEffectAnalysis::getPredecessors(Operation *op) const {
+  auto it = predecessors.find(op);
+  return it == predecessors.end() ? ArrayRef<Operation *>() : it->second;
+}
+
+ArrayRef<Operation *> SideEffectAnalysis::getSuccessors(Operation *op) const {
+  auto it = successors.find(op);
+  return it == successors.end() ? ArrayRef<Operation *>() : it->second;
+}
+
+Accesses SideEffectAnalysis::analyze(Block &block) {
+  Accesses total;
+  BranchingHistory history;
+  SmallVector<Operation *> ops;
+  for (Operation &op : block) {
+    AccessHistory::Positions earlier;
+    if (isa<tf_executor::YieldOp, tf_executor::FetchOp>(op)) {
+      earlier = history.enter({}, ops.size())
+                    .getFrontier(isa<tf_executor::FetchOp>(op));
+    } else if (Accesses accesses = getAccesses(&op); !accesses.empty()) {
+      earlier =
+          history.enter(getParallelIds(&op).value_or(ParallelIds()), ops.size())
+              .append(ops.size(), accesses);
+      total.add(accesses);
+      ops.push_back(&op);
+    }
+    for (unsigned position : earlier) {
+      predecessors[&op].push_back(ops[position]);
+      successors[ops[position]].push_back(&op);
+    }
+  }
+  if (isa<func::FuncOp>(block.getParentOp()))
+    llvm::copy_if(ops, std::back_inserter(sinks),
+                  [&](Operation *op) { return !successors.contains(op); });
+  return total;
+}
+
+Accesses SideEffectAnalysis::getAccesses(Operation *op) {
+  Accesses accesses;
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      accesses.add(analyze(block));
+
+  bool onlyRunsRegions =
+      op->getNumRegions() != 0 &&
+      (isa<IfRegionOp, CaseRegionOp, WhileRegionOp>(op) ||
+       isa_and_present<tf_device::TensorFlowDeviceDialect>(op->getDialect()) ||
+       op->hasTrait<OpTrait::HasRecursiveMemoryEffects>());
+  bool isNode =
+      isa_and_present<tf_executor::TensorFlowExecutorDialect>(op->getDialect());
+  if (onlyRunsRegions || isNode || !canHaveSideEffects(op))
+    return accesses;
+  if (isa<CallOpInterface>(op))
+    accesses.writesAny = !callees.callsOnlyPureFunctions(op);
+  else if (auto declared = dyn_cast<MemoryEffectOpInterface>(op))
+    addDeclaredAccesses(declared, accesses);
+  else
+    accesses.writesAny = true;
+  return accesses;
+}
+
+/// Which piece of state of `kind` it is that `op` touches.
+static std::string getInstanceName(Operation *op, SideEffects::Resource *kind) {
+  SmallVector<StringRef, 4> attrs;
+  if (isa<Kinds::Send, Kinds::Recv>(kind))
+    attrs = {"key", "tensor_name", "send_device", "recv_device"};
+  else if (isa<Kinds::XlaLaunch, Kinds::NcclAllReduceOrdering>(kind))
+    attrs = {kDeviceAttr};
+  std::string name = kind->getName().str();
+  for (StringRef attr : attrs)
+    if (auto text = op->getAttrOfType<StringAttr>(attr); text && !text.empty())
+      name += ";" + text.str();
+  if (op->getName().stripDialect().starts_with("EnqueueTPUEmbedding")) {
+    auto ordinal = op->getAttrOfType<IntegerAttr>("device_ordinal");
+    name += std::to_string(ordinal ? ordinal.getInt() : -1);
+  }
+  return name;
+}
+
+void SideEffectAnalysis::addDeclaredAccesses(MemoryEffectOpInterface op,
+                                             Accesses &accesses) {
+  auto addHandle = [&](Value handle, bool isWrite) {
+    if (aliases.isUnknown(handle))
+      (isWrite ? accesses.writesAny : accesses.readsAny) = true;
+    for (unsigned resource : aliases.getResources(handle))
+      accesses.resources[resource] |= isWrite;
+  };
+  llvm::SmallDenseSet<Value> undeclared;
+  for (Value operand : op->getOperands())
+    if (tf_type::isResource(operand.getType()))
+      undeclared.insert(operand);
+  bool takesHandles = !undeclared.empty();
+
+  SmallVector<MemoryEffects::EffectInstance> effects;
+  op.getEffects(effects);
+  for (const MemoryEffects::EffectInstance &effect : effects) {
+    SideEffects::Resource *kind = effect.getResource();
+    if (isa<MemoryEffects::Allocate>(effect.getEffect()) ||
+        isa<Kinds::MustExecute, Kinds::GlobalIterId>(kind))
+      continue;
+    // Each random op has a generator of its own.
+    bool isWrite = !isa<MemoryEffects::Read>(effect.getEffect()) &&
+                   !isa<Kinds::RandomGenerator>(kind);
+    Value value = effect.getValue();
+    if (value && tf_type::isResource(value.getType())) {
+      undeclared.erase(value);
+      addHandle(value, isWrite);
+    } else if (isa<SideEffects::DefaultResource>(kind)) {
+      (isWrite ? accesses.writesAny : accesses.readsAny) = true;
+    } else if (!isa<Kinds::CollectiveReduceOrdering>(kind) || !takesHandles) {
+      // A collective's handles are tokens that say what it is ordered with.
+      unsigned resource =
+          namedResources
+              .try_emplace(getInstanceName(op, kind),
+                           aliases.getNumResources() + namedResources.size())
+              .first->second;
+      if (isa<Kinds::Send, Kinds::Recv, Kinds::XlaRun>(kind))
+        accesses.channels[resource] |= isWrite;
+      else
+        accesses.resources[resource] |= isWrite;
+    }
+  }
+  for (Value handle : undeclared)
+    addHandle(handle, /*isWrite=*/true);
+}

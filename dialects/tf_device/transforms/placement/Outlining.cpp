@@ -1,0 +1,124 @@
+//===- Outlining.cpp - Moves device regions into functions ----------------===//
+
+#include "dialects/tf/ir/Builders.h"
+#include "dialects/tf_device/transforms/placement/Clusters.h"
+#include "dialects/tf_device/transforms/placement/Passes.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+namespace mlir::tf_device {
+#define GEN_PASS_DEF_CLUSTEROUTLININGPASS
+#define GEN_PASS_DEF_LAUNCHOUTLININGPASS
+#define GEN_PASS_DEF_CONVERTLAUNCHFUNCTOTFCALLPASS
+#define GEN_PASS_DEF_CONSTANTSINKINGPASS
+#include "dialects/tf_device/transforms/placement/Passes.h.inc"
+} // namespace mlir::tf_device
+
+using namespace mlir;
+using namespace mlir::tf_device;
+
+/// Replaces `op`, a cluster or a launch, with a call of its body.
+static void outline(Operation *op, SymbolTable &symbols) {
+  Region &region = op->getRegion(0);
+  SetVector<Value> captures;
+  getUsedValuesDefinedAbove(region, captures);
+  ValueRange operands = captures.getArrayRef();
+  for (Value capture : captures)
+    replaceAllUsesInRegionWith(
+        capture, region.addArgument(capture.getType(), capture.getLoc()),
+        region);
+  IRRewriter rewriter(region.front().getTerminator());
+  Operation *terminator = region.front().getTerminator();
+  rewriter.replaceOpWithNewOp<func::ReturnOp>(terminator,
+                                              terminator->getOperands());
+
+  auto name = op->getAttrOfType<StringAttr>(kOutlinedNameAttr);
+  auto function = func::FuncOp::create(
+      op->getLoc(), name ? name.getValue() : "_func",
+      rewriter.getFunctionType(operands.getTypes(), op->getResultTypes()));
+  function.setPrivate();
+  function.getBody().takeBody(region);
+  auto callee = FlatSymbolRefAttr::get(symbols.insert(function));
+
+  rewriter.setInsertionPoint(op);
+  Operation *call = nullptr;
+  if (auto launch = dyn_cast<LaunchOp>(op))
+    call = LaunchFuncOp::create(rewriter, op->getLoc(), op->getResultTypes(),
+                                launch.getDeviceAttr(), callee, operands);
+  else
+    call = ClusterFuncOp::create(rewriter, op->getLoc(), op->getResultTypes(),
+                                 callee, operands);
+  call->setDiscardableAttrs(op->getDiscardableAttrDictionary());
+  rewriter.replaceOp(op, call);
+}
+
+template <typename OpTy>
+static void outlineAll(ModuleOp module) {
+  SymbolTable symbols(module);
+  SmallVector<Operation *> ops;
+  module.walk([&](OpTy op) { ops.push_back(op); });
+  for (Operation *op : ops)
+    outline(op, symbols);
+}
+
+namespace {
+struct ClusterOutliningPass
+    : tf_device::impl::ClusterOutliningPassBase<ClusterOutliningPass> {
+  using Base::Base;
+
+  void runOnOperation() override { outlineAll<ClusterOp>(getOperation()); }
+};
+
+struct LaunchOutliningPass
+    : tf_device::impl::LaunchOutliningPassBase<LaunchOutliningPass> {
+  using Base::Base;
+
+  void runOnOperation() override { outlineAll<LaunchOp>(getOperation()); }
+};
+
+struct ConvertLaunchFuncToTFCallPass
+    : tf_device::impl::ConvertLaunchFuncToTFCallPassBase<
+          ConvertLaunchFuncToTFCallPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    TF::CalleeSummaries callees;
+    getOperation().walk([&](LaunchFuncOp launch) {
+      IRRewriter rewriter(launch);
+      Operation *call = TF::createPartitionedCall(
+          rewriter, launch.getLoc(), launch.getResultTypes(),
+          launch.getFuncAttr(), launch.getArgs(),
+          callees.callsOnlyPureFunctions(launch));
+      call->setAttr(TF::kDeviceAttr, launch.getDeviceAttr());
+      rewriter.replaceOp(launch, call);
+    });
+  }
+};
+
+struct ConstantSinkingPass
+    : tf_device::impl::ConstantSinkingPassBase<ConstantSinkingPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    SmallVector<ClusterOp> clusters;
+    getOperation().walk(
+        [&](ClusterOp cluster) { clusters.push_back(cluster); });
+    for (ClusterOp cluster : clusters) {
+      auto builder = OpBuilder::atBlockBegin(&cluster.GetBody());
+      llvm::MapVector<Operation *, Value> copies;
+      visitUsedValuesDefinedAbove(
+          cluster.getBody(), cluster.getBody(), [&](OpOperand *use) {
+            auto constant = use->get().getDefiningOp<TF::ConstOp>();
+            if (!constant)
+              return;
+            Value &copy = copies[constant];
+            if (!copy)
+              copy = builder.clone(*constant)->getResult(0);
+            use->set(copy);
+          });
+      for (Operation *constant : llvm::make_first_range(copies))
+        if (constant->use_empty())
+          constant->erase();
+    }
+  }
+};
+} // namespace

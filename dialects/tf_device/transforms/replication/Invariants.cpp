@@ -1,0 +1,135 @@
+//===- Invariants.cpp - What is the same in all replicas ------------------===//
+
+#include "dialects/tf/ir/Builders.h"
+#include "dialects/tf_device/transforms/placement/Clusters.h"
+#include "dialects/tf_device/transforms/replication/Passes.h"
+
+namespace mlir::tf_device {
+#define GEN_PASS_DEF_ANNOTATEPARAMETERREPLICATIONPASS
+#define GEN_PASS_DEF_REPLICATEINVARIANTOPHOISTINGPASS
+#include "dialects/tf_device/transforms/replication/Passes.h.inc"
+} // namespace mlir::tf_device
+
+using namespace mlir;
+using namespace mlir::tf_device;
+
+static BlockArgument asArgumentOf(ReplicateOp replicate, Value value) {
+  auto argument = dyn_cast<BlockArgument>(value);
+  return argument && argument.getOwner() == &replicate.GetBody() ? argument
+                                                                 : nullptr;
+}
+
+/// Takes a shape from the first replica, if it is that of a replicated input or
+/// variable. Replicas run one compiled program, so their inputs have one shape.
+static void shareShape(TF::ShapeOp shape, ReplicateOp replicate) {
+  if (BlockArgument input = asArgumentOf(replicate, shape.getInput()))
+    return shape->setOperand(
+        0, replicate.GetReplicaOperandForBlockArgument(input, 0));
+  auto read = shape.getInput().getDefiningOp<TF::ReadVariableOp>();
+  BlockArgument variable =
+      read ? asArgumentOf(replicate, read.getResource()) : nullptr;
+  auto keepsWhatIsRead = [&](Operation *user) { Block &body = replicate.GetBody();
+return isa<TF::ReadVariableOp>(user) || body.findAncestorOpInBlock(*read)->isBeforeInBlock(body.findAncestorOpInBlock(*user)); };
+if (!variable || !llvm::all_of(variable.getUsers(), keepsWhatIsRead))
+    return;
+  IRRewriter rewriter(replicate);
+  rewriter.replaceOpWithNewOp<TF::VariableShapeOp>(
+      shape, shape.getType(),
+      replicate.GetReplicaOperandForBlockArgument(variable, 0));
+}
+
+/// Whether running `op` once, before the replicas, does what running it in each
+/// does.
+static bool isInvariant(Operation *op, ReplicateOp replicate,
+                        bool variablesAreFixed) {
+  DictionaryAttr aliases = replicate.getDevicesAttr();
+  return !op->walk([&](Operation *inner) {
+              StringAttr device = getDevice(inner);
+              bool varies =
+                  (device && aliases && aliases.contains(device)) ||
+                  isa<TF::_TPUDeviceOrdinalPlaceholderOp, TF::XlaReplicaIdOp,
+                      TF::CrossReplicaSumOp, ClusterFuncOp>(inner);
+              // An op of which nothing is known, and that takes no handle,
+              // counts as a function of its operands if its results are used.
+              bool isOpaque =
+                  !inner->isRegistered() && !TF::getSignature(inner) &&
+                  !inner->use_empty() &&
+                  llvm::none_of(inner->getOperandTypes(), tf_type::isResource);
+              bool hasEffects =
+                  inner->getNumRegions() == 0 &&
+                  TF::canHaveSideEffects(inner) && !isOpaque &&
+                  !(variablesAreFixed && isa<TF::ReadVariableOp>(inner));
+              bool usesReplicaValue =
+                  llvm::any_of(inner->getOperands(), [&](Value operand) {
+                    return operand.getParentBlock() == &replicate.GetBody();
+                  });
+              return varies || hasEffects || usesReplicaValue
+                         ? WalkResult::interrupt()
+                         : WalkResult::advance();
+            }).wasInterrupted();
+}
+
+static bool isSameInAllReplicas(Value value, ReplicateOp replicate) {
+  value = TF::lookThroughIdentity(value);
+  if (!replicate.getBody().isAncestor(value.getParentRegion()))
+    return true;
+  if (auto read = value.getDefiningOp<TF::ReadVariableOp>())
+    value = TF::lookThroughIdentity(read.getResource());
+  BlockArgument argument = asArgumentOf(replicate, value);
+  auto mirrored =
+      replicate->getAttrOfType<ArrayAttr>("_mirrored_variable_indices");
+  return argument && mirrored &&
+         llvm::is_contained(mirrored, Builder(replicate).getI64IntegerAttr(
+                                          argument.getArgNumber()));
+}
+
+namespace {
+struct AnnotateParameterReplicationPass
+    : tf_device::impl::AnnotateParameterReplicationPassBase<
+          AnnotateParameterReplicationPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    TF::CalleeSummaries callees;
+    getOperation().walk([&](ClusterFuncOp call) {
+      auto replicate = call->getParentOfType<ReplicateOp>();
+      func::FuncOp callee = callees.lookup(call, call.getFuncAttr());
+      if (!replicate || !callee)
+        return;
+      for (auto [operand, argument] :
+           llvm::zip(call.getArgs(), callee.getArguments()))
+        if (isSameInAllReplicas(operand, replicate))
+          callee.setArgAttr(argument.getArgNumber(),
+                            "mhlo.is_same_data_across_replicas",
+                            BoolAttr::get(&getContext(), true));
+    });
+  }
+};
+
+struct ReplicateInvariantOpHoistingPass
+    : tf_device::impl::ReplicateInvariantOpHoistingPassBase<
+          ReplicateInvariantOpHoistingPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    getOperation().walk([](ReplicateOp replicate) {
+      replicate.walk([&](TF::ShapeOp shape) { shareShape(shape, replicate); });
+      bool variablesAreFixed =
+          !replicate.getBody()
+               .walk([](Operation *op) {
+                 bool mayWrite =
+                     !isa<TF::ReadVariableOp>(op) &&
+                     TF::canHaveSideEffects(op) &&
+                     llvm::any_of(op->getOperandTypes(), tf_type::isResource);
+                 return mayWrite ? WalkResult::interrupt()
+                                 : WalkResult::advance();
+               })
+               .wasInterrupted();
+      for (Operation &op :
+           llvm::make_early_inc_range(replicate.GetBody().without_terminator()))
+        if (isInvariant(&op, replicate, variablesAreFixed))
+          op.moveBefore(replicate);
+    });
+  }
+};
+} // namespace

@@ -1,0 +1,170 @@
+//===- ClusterFormation.cpp - Gathers the ops of TPU clusters -------------===//
+
+#include "dialects/tf_device/transforms/tpu/Passes.h"
+#include "dialects/tf_device/transforms/tpu/ReplicateCluster.h"
+#include "dialects/tf_device/transforms/tpu/TpuAttributes.h"
+
+namespace mlir::tf_device {
+#define GEN_PASS_DEF_TPUCLUSTERFORMATIONPASS
+#include "dialects/tf_device/transforms/tpu/Passes.h.inc"
+} // namespace mlir::tf_device
+
+using namespace mlir;
+using namespace mlir::tf_device;
+
+namespace {
+struct Cluster {
+  SmallVector<Operation *> members;
+  DictionaryAttr metadata;
+  int64_t numReplicas = 1, numCores = 1;
+};
+} // namespace
+
+static bool isOpaque(Operation *op) {
+  return !op->isRegistered() && !TF::getSignature(op);
+}
+
+/// The other ops among `members` that depend on them. Fails if a member depends
+/// on one of those in turn.
+static FailureOr<SmallVector<Operation *>>
+findFollowers(ArrayRef<Operation *> members,
+              const TF::SideEffectAnalysis &effects) {
+  DenseSet<Operation *> inside(llvm::from_range, members);
+  SetVector<Operation *> followers;
+  for (Operation &op :
+       llvm::make_range(members.front()->getIterator(),
+                        std::next(members.back()->getIterator()))) {
+    bool follows = false;
+    Operation *between = nullptr;
+    forEachDependence(&op, effects, [&](Operation *earlier) {
+      follows |= inside.contains(earlier) || followers.contains(earlier);
+      if (!inside.contains(&op) || !followers.contains(earlier))
+        return;
+      // The effects of an op of which nothing is known are only assumed.
+      bool isUsed = llvm::any_of(earlier->getUsers(), [&](Operation *user) {
+        return op.isAncestor(user);
+      });
+      if (isUsed || !(isOpaque(earlier) || isOpaque(&op)))
+        between = earlier;
+      else
+        earlier->emitWarning(
+            "the op moves after the cluster whose ops it stands between");
+    });
+    if (between) {
+      InFlightDiagnostic error = between->emitOpError(
+          "is outside a cluster, but must run between two of its ops");
+      error.attachNote(op.getLoc()) << "this op of the cluster depends on it";
+      return error;
+    }
+    if (follows && !inside.contains(&op))
+      followers.insert(&op);
+  }
+  return SmallVector<Operation *>(followers.getArrayRef());
+}
+
+static LogicalResult formCluster(const Cluster &cluster,
+                                 TF::CalleeSummaries &callees) {
+  TF::SideEffectAnalysis effects(
+      cluster.members.front()->getParentOfType<func::FuncOp>(), callees);
+  FailureOr<SmallVector<Operation *>> followers =
+      findFollowers(cluster.members, effects);
+  if (failed(followers))
+    return failure();
+  auto op = cast<ClusterOp>(
+      gatherOps(cluster.members, /*device=*/nullptr, *followers));
+  op.getBody().walk([](Operation *member) {
+    member->removeDiscardableAttr(kReplicationInfoAttr);
+    member->removeDiscardableAttr(kCompileDeviceTypeAttr);
+    if (StringAttr device = getDevice(member);
+        !device || !device.getValue().contains(kReplicatedCore))
+      member->removeDiscardableAttr(TF::kDeviceAttr);
+  });
+  op->setDiscardableAttrs(cluster.metadata);
+  op->removeDiscardableAttr("name");
+  op->removeDiscardableAttr("num_replicas");
+  op->setAttr(kCompileDeviceTypeAttr, StringAttr::get(op.getContext(), "TPU"));
+  return replicateCluster(op, cluster.numReplicas, cluster.numCores);
+}
+
+static LogicalResult formClusters(Block &block, TF::CalleeSummaries &callees) {
+  llvm::MapVector<StringAttr, Cluster> clusters;
+  SetVector<StringAttr> deviceTypes;
+  for (Operation &op : llvm::make_early_inc_range(block)) {
+    if (auto metadata = dyn_cast<TF::TPUReplicateMetadataOp>(op)) {
+      auto name =
+          getRequiredAttr<StringAttr>(&op, kReplicationInfoAttr, "a string");
+      if (!name)
+        return failure();
+      if (name.empty() || clusters[name].metadata ||
+          metadata.getNumReplicas() < 1)
+        return op.emitOpError("must be the only description of a named "
+                              "cluster, with at least one replica");
+      Cluster &cluster = clusters[name];
+      cluster.metadata = op.getAttrDictionary();
+      cluster.numReplicas = metadata.getNumReplicas();
+      cluster.numCores = metadata.getNumCoresPerReplica();
+      op.erase();
+      continue;
+    }
+    // Equal constants may have been merged, whatever their clusters.
+    if (isa<TF::ConstOp>(op)) {
+      op.removeDiscardableAttr(kReplicationInfoAttr);
+      op.removeDiscardableAttr(kCompileDeviceTypeAttr);
+    }
+    FailureOr<StringAttr> name = getTpuClusterName(&op);
+    if (failed(name))
+      return failure();
+    if (auto type = op.getAttrOfType<StringAttr>(kCompileDeviceTypeAttr);
+        type && !type.empty())
+      deviceTypes.insert(type);
+    if (*name && !isa<ClusterOp>(op)) {
+      clusters[*name].members.push_back(&op);
+      continue;
+    }
+    for (Region &region : op.getRegions())
+      for (Block &inner : region)
+        if (failed(formClusters(inner, callees)))
+          return failure();
+  }
+  if (deviceTypes.size() > 1)
+    return block.getParentOp()->emitOpError("has ops to compile for both ")
+           << deviceTypes[0] << " and " << deviceTypes[1];
+
+  for (auto &[name, cluster] : clusters) {
+    if (cluster.members.empty())
+      continue;
+    if (!cluster.metadata)
+      cluster.members.front()->emitWarning(
+          "no tf.TPUReplicateMetadata describes the cluster ")
+          << name;
+    else if (failed(formCluster(cluster, callees)))
+      return failure();
+  }
+  return success();
+}
+
+namespace {
+struct TPUClusterFormationPass
+    : tf_device::impl::TPUClusterFormationPassBase<TPUClusterFormationPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    TF::CalleeSummaries callees;
+    for (auto function : getOperation().getOps<func::FuncOp>())
+      for (Block &block : function.getBody())
+        if (failed(formClusters(block, callees)))
+          return signalPassFailure();
+
+    getOperation().walk([&](Operation *op) {
+      if (!isa<TF::TPUReplicatedInputOp, TF::TPUReplicatedOutputOp>(op))
+        return;
+      if (op->getNumOperands() == 1 && op->getNumResults() == 1)
+        op->replaceAllUsesWith(op->getOperands());
+      if (op->use_empty())
+        return op->erase();
+      op->emitOpError("has a use that belongs to no cluster");
+      signalPassFailure();
+    });
+  }
+};
+} // namespace

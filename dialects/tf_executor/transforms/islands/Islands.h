@@ -1,0 +1,28 @@
+//===- Islands.h - Editing islands ------------------------------*- C++ -*-===//
+
+#ifndef SLUICE_DIALECTS_TF_EXECUTOR_TRANSFORMS_ISLANDS_ISLANDS_H
+#define SLUICE_DIALECTS_TF_EXECUTOR_TRANSFORMS_ISLANDS_ISLANDS_H
+
+#include "dialects/tf_executor/ir/ExecutorOps.h"
+
+namespace mlir::tf_executor {
+
+/// Gives `island`, if it only yields, a `tf.NoOp` or an identity to wrap.
+/// Returns whether it did.
+bool populateIfEmpty(IslandOp island);
+
+/// Moves `op` out of its island into a new one before that, whose results take
+/// over its uses.
+IslandOp moveToOwnIsland(Operation *op, ValueRange controlInputs);
+
+/// A control that is ready once all `controls` are: the only one, or that of a
+/// new `tf.NoOp` before `position`.
+Value joinControls(Operation *position, ValueRange controls);
+
+/// Replaces `island` with one island for each op. They keep its control inputs
+/// and outputs, but get no control edges among themselves.
+void splitIsland(IslandOp island);
+
+} // namespace mlir::tf_executor
+
+#endif // SLUICE_DIALECTS_TF_EXECUTOR_TRANSFORMS_ISLANDS_ISLANDS_H
