@@ -28,11 +28,13 @@ sluice_library(SluiceRegistration
   SluiceStablehloEvaluation
   SluiceTFAnalysis
   SluiceTFCleanupTransforms
+  SluiceTFCollectionTransforms
   SluiceTFControlFlowTransforms
   SluiceTFDialect
   SluiceTFLStructureTransforms
   SluiceTFLowering
   SluiceTFOptimization
+  SluiceTFResourceTransforms
   SluiceTFShapeInference
   SluiceTFStandardPipeline
   SluiceTFToTFL)

@@ -10,9 +10,11 @@
 #include "dialects/tf/evaluation/Evaluators.h"
 #include "dialects/tf/ir/TFDialect.h"
 #include "dialects/tf/transforms/cleanup/Passes.h"
+#include "dialects/tf/transforms/collections/Passes.h"
 #include "dialects/tf/transforms/control_flow/Passes.h"
 #include "dialects/tf/transforms/lowering/Passes.h"
 #include "dialects/tf/transforms/optimization/Passes.h"
+#include "dialects/tf/transforms/resources/Passes.h"
 #include "dialects/tf/transforms/shape_inference/Passes.h"
 #include "dialects/tf_device/evaluation/Evaluators.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
@@ -61,9 +63,11 @@ void sluice::registerAllPasses() {
   registerNeutralPasses();
   TF::registerAnalysisPasses();
   TF::registerCleanupPasses();
+  TF::registerCollectionPasses();
   TF::registerControlFlowPasses();
   TF::registerLoweringPasses();
   TF::registerOptimizationPasses();
+  TF::registerResourcePasses();
   TF::registerShapePasses();
   sluice::registerPdllPasses();
   tf_device::registerPlacementPasses();
@@ -77,6 +81,7 @@ void sluice::registerAllPasses() {
   TFL::registerOptimizingPasses();
   TFL::registerStructurePasses();
 
+  TF::registerGraphExportPipeline();
   TF::registerLayoutOptimizationPipeline();
   TF::registerStandardPipeline();
   TFL::registerTFToTFLPasses();

@@ -10,4 +10,5 @@ sluice_library(SluiceNeutralPasses
   SluiceNeutralPassesIncGen
   LINK_LIBS
   SluiceSavedModelDialect
+  SluiceTFAnalysis
   SluiceTFSignatures)

@@ -2,7 +2,7 @@
 
 #include "passes/neutral/Passes.h"
 
-#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "dialects/tf/analysis/SideEffectAnalysis.h"
 #include <set>
 
 namespace mlir::sluice {
@@ -21,18 +21,11 @@ struct Node {
 };
 } // namespace
 
-static bool onlyReads(Operation *op) {
-  auto effects = getEffectsRecursively(op);
-  return effects && llvm::all_of(*effects, [](auto &effect) {
-           return isa<MemoryEffects::Read>(effect.getEffect());
-         });
-}
-
 /// The ops of `block` but for its terminator, with the order that they need.
-static std::vector<Node> getDependences(Block &block, bool keepEffectOrder) {
+static std::vector<Node> getDependences(Block &block,
+                                        const TF::SideEffectAnalysis *effects) {
   std::vector<Node> nodes;
   DenseMap<Operation *, unsigned> positions;
-  SmallVector<unsigned> lastWrite, readsSinceWrite;
   for (Operation &op : block.without_terminator()) {
     unsigned position = positions[&op] = nodes.size();
     nodes.push_back({&op});
@@ -47,21 +40,15 @@ static std::vector<Node> getDependences(Block &block, bool keepEffectOrder) {
           follow(it->second);
     });
 
-    if (!keepEffectOrder || isMemoryEffectFree(&op))
-      continue;
-    llvm::for_each(lastWrite, follow);
-    if (onlyReads(&op)) {
-      readsSinceWrite.push_back(position);
-    } else {
-      llvm::for_each(std::exchange(readsSinceWrite, {}), follow);
-      lastWrite = {position};
-    }
+    if (effects)
+      for (Operation *earlier : effects->getPredecessors(&op))
+        follow(positions.lookup(earlier));
   }
   return nodes;
 }
 
-static void sortByDialect(Block &block, bool keepEffectOrder) {
-  std::vector<Node> nodes = getDependences(block, keepEffectOrder);
+static void sortByDialect(Block &block, const TF::SideEffectAnalysis *effects) {
+  std::vector<Node> nodes = getDependences(block, effects);
   if (nodes.empty())
     return;
   auto getDialect = [&](unsigned position) {
@@ -95,10 +82,15 @@ namespace {
 struct OrderByDialectPass
     : sluice::impl::OrderByDialectPassBase<OrderByDialectPass> {
   void runOnOperation() override {
-    bool keepEffectOrder =
-        !getOperation()->hasAttr("ignore_side_effects_for_testing");
-    getOperation().walk(
-        [&](Block *block) { sortByDialect(*block, keepEffectOrder); });
+    TF::CalleeSummaries callees;
+    for (auto function : getOperation().getOps<func::FuncOp>()) {
+      TF::SideEffectAnalysis effects(function, callees);
+      bool keepEffectOrder =
+          !function->hasAttr("ignore_side_effects_for_testing");
+      function.walk([&](Block *block) {
+        sortByDialect(*block, keepEffectOrder ? &effects : nullptr);
+      });
+    }
   }
 };
 } // namespace

@@ -5,12 +5,12 @@
 
 include "mlir/Pass/PassBase.td"
 
-def OrderByDialectPass : Pass<"tf-order-by-dialect", "func::FuncOp"> {
+def OrderByDialectPass : Pass<"tf-order-by-dialect", "ModuleOp"> {
   let summary = "Reorders ops so that those of a dialect are together";
   let description = [{
     Of the ops whose operands are ready, takes the first of the previous op's
-    dialect, or else the first of all. Ops that write keep their order with all
-    ops that have side effects, unless the function has the attribute
+    dialect, or else the first of all. Ops that may touch the same state keep
+    their order, unless the function has the attribute
     `ignore_side_effects_for_testing`.
   }];
 }

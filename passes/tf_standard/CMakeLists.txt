@@ -1,6 +1,10 @@
 sluice_library(SluiceTFStandardPipeline
+  GraphExportPipeline.cpp
   StandardPipeline.cpp
+  PCH SluiceTFGraphPch
   LINK_LIBS
+  SluiceDeviceReplication
   SluiceExecutorTransforms
+  SluiceTFControlFlowTransforms
   SluiceTFOptimization
   SluiceTFShapeInference)

@@ -8,8 +8,13 @@
 namespace mlir::TF {
 
 /// Adds the passes of `--tf-standard-pipeline` to the manager of a module.
-void buildStandardPipeline(OpPassManager &manager, bool enableInliner = false);
+void buildStandardPipeline(OpPassManager &manager, bool enableInliner = false,
+                           bool formClusters = false);
 
+/// Adds the passes of `--tf-graph-export-pipeline` to the manager of a module.
+void buildGraphExportPipeline(OpPassManager &manager);
+
+void registerGraphExportPipeline();
 void registerStandardPipeline();
 
 } // namespace mlir::TF

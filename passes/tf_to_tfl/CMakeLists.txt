@@ -32,4 +32,5 @@ sluice_library(SluiceTFToTFL
   SluiceTFLFlatBuffer
   SluiceTFLOptimizeTransforms
   SluiceTFLowering
+  SluiceTFResourceTransforms
   SluiceTFShapeInference)

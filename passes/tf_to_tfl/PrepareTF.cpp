@@ -3,6 +3,7 @@
 #include "dialects/interfaces/BlobReclaimer.h"
 #include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf/transforms/lowering/Lowering.h"
+#include "dialects/tf/transforms/resources/Passes.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "passes/tf_to_tfl/Passes.h"
 #include "passes/tf_to_tfl/Rewrites.h"
@@ -166,33 +167,6 @@ static LogicalResult addIntegerBias(TF::BiasAddOp op,
   return success();
 }
 
-static Value readVariable(Emitter &emit, Value handle, Type elements) {
-  Type type = tf_type::getSingleSubtype(handle.getType());
-  return emit.typed<TF::ReadVariableOp>(
-      type ? type : UnrankedTensorType::get(elements), handle);
-}
-
-template <typename OpTy, typename ArithmeticTy>
-static LogicalResult expandUpdate(OpTy op, PatternRewriter &rewriter) {
-  Emitter emit(rewriter, op.getLoc());
-  Value old =
-      readVariable(emit, op.getResource(), getElementTypeOrSelf(op.getValue()));
-  rewriter.replaceOpWithNewOp<TF::AssignVariableOp>(
-      op, op.getResource(), emit.op<ArithmeticTy>({old, op.getValue()}));
-  return success();
-}
-
-static LogicalResult expandResourceGather(TF::ResourceGatherOp op,
-                                          PatternRewriter &rewriter) {
-  Emitter emit(rewriter, op.getLoc());
-  Value table =
-      readVariable(emit, op.getResource(), getElementTypeOrSelf(op.getType()));
-  rewriter.replaceOpWithNewOp<TF::GatherV2Op>(
-      op, op.getType(), table, op.getIndices(), emit.i32(op.getBatchDims()),
-      op.getBatchDims());
-  return success();
-}
-
 static LogicalResult mergeTransposes(TF::TransposeOp op,
                                      PatternRewriter &rewriter) {
   auto inner = op.getX().getDefiningOp<TF::TransposeOp>();
@@ -244,11 +218,7 @@ struct PrepareTFPass : TFL::impl::PrepareTFPassBase<PrepareTFPass> {
     addPattern(early, "LiftRFFT", liftRFFT);
     addPattern(early, "AddAsSigned", addAsSigned);
     addPattern(early, "AddIntegerBias", addIntegerBias);
-    addPattern(early, "ExpandAssignAdd",
-               expandUpdate<TF::AssignAddVariableOp, TF::AddV2Op>);
-    addPattern(early, "ExpandAssignSub",
-               expandUpdate<TF::AssignSubVariableOp, TF::SubOp>);
-    addPattern(early, "ExpandResourceGather", expandResourceGather);
+    TF::populateResourceDecompositionPatterns(early);
     populateDilatedConvPatterns(early);
     TF::populateEinsumPatterns(early);
     if (unfoldBatchMatMul)

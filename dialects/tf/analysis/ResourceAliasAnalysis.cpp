@@ -15,6 +15,18 @@ static bool isHandle(Value value) {
   return tf_type::isResource(value.getType());
 }
 
+Attribute TF::getResourceKey(Operation *op) {
+  auto getText = [&](StringRef name) {
+    auto text = op->getAttrOfType<StringAttr>(name);
+    return text ? text.getValue() : "";
+  };
+  StringRef name = getText("shared_name");
+  if (name == kAnonymousName || (name.empty() && !isa<VarHandleOp>(op)))
+    return nullptr;
+  return Builder(op).getStrArrayAttr(
+      {getText("container"), name, getText(kDeviceAttr)});
+}
+
 ResourceAliasAnalysis::ResourceAliasAnalysis(func::FuncOp function,
                                              CalleeSummaries &callees)
     : callees(callees) {
@@ -111,20 +123,9 @@ void ResourceAliasAnalysis::visitResult(OpResult result) {
   if (op->hasTrait<OpTrait::TF::UniqueResourceAllocation>())
     return setResource(result, {});
 
-  Builder builder(op->getContext());
   if (isa<VarHandleOp, HashTableV2Op, MutableHashTableV2Op,
-          MutableDenseHashTableV2Op>(op)) {
-    auto getText = [&](StringRef name) {
-      auto text = op->getAttrOfType<StringAttr>(name);
-      return text ? text.getValue() : "";
-    };
-    StringRef name = getText("shared_name");
-    if (name == kAnonymousName || (name.empty() && !isa<VarHandleOp>(op)))
-      return setResource(result, {});
-    return setResource(result,
-                       builder.getStrArrayAttr(
-                           {getText("container"), name, getText(kDeviceAttr)}));
-  }
+          MutableDenseHashTableV2Op>(op))
+    return setResource(result, getResourceKey(op));
 
   if (auto loop = dyn_cast<WhileRegionOp>(op))
     return setLoopValue(result, op, loop.getBody(), index);
@@ -157,6 +158,6 @@ void ResourceAliasAnalysis::visitResult(OpResult result) {
     return;
   if (auto allocation =
           effects.getEffectOnValue<MemoryEffects::Allocate>(result))
-    setResource(result,
-                builder.getStringAttr(allocation->getResource()->getName()));
+    setResource(result, StringAttr::get(op->getContext(),
+                                        allocation->getResource()->getName()));
 }

@@ -7,6 +7,10 @@
 
 namespace mlir::TF {
 
+/// What stands for the resource that `op`, which has a `shared_name`, gives a
+/// handle of. Null if that resource is the op's own.
+Attribute getResourceKey(Operation *op);
+
 /// Numbers the resources of one function, and tells which of them each handle
 /// may name. Arguments name different resources unless their
 /// `tf._resource_arg_unique_id` attributes are equal.

@@ -135,7 +135,8 @@ Accesses SideEffectAnalysis::getAccesses(Operation *op) {
     return accesses;
   if (isa<CallOpInterface>(op))
     accesses.writesAny = !callees.callsOnlyPureFunctions(op);
-  else if (auto declared = dyn_cast<MemoryEffectOpInterface>(op))
+  else if (auto declared = dyn_cast<MemoryEffectOpInterface>(op);
+           declared && op->isRegistered())
     addDeclaredAccesses(declared, accesses);
   else
     accesses.writesAny = true;

@@ -1,5 +1,7 @@
 add_subdirectory(cleanup)
+add_subdirectory(collections)
 add_subdirectory(control_flow)
 add_subdirectory(lowering)
 add_subdirectory(optimization)
+add_subdirectory(resources)
 add_subdirectory(shape_inference)

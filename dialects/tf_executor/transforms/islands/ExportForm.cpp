@@ -20,22 +20,25 @@ static GraphOp getOnlyGraph(func::FuncOp function) {
       llvm::hasSingleElement(function.front().without_terminator()))
     if (auto graph = dyn_cast<GraphOp>(function.front().front()))
       return graph;
-  function.emitOpError(
-      "must have a body of one tf_executor.graph and a return");
+  emitError(function.getLoc(),
+            "the function's body must be one tf_executor.graph and a return");
   return nullptr;
 }
 
 /// The same, if each of its islands wraps one op.
 static GraphOp getExportableGraph(func::FuncOp function) {
-if (!function.isExternal() && !isa<GraphOp>(function.front().front())) {
-function.front().front().emitOpError("stands where the function's tf_executor.graph must");
-return nullptr; }
+  if (!function.isExternal() && !isa<GraphOp>(function.front().front())) {
+    emitError(function.front().front().getLoc(),
+              "the function must start with a tf_executor.graph");
+    return nullptr;
+  }
   GraphOp graph = getOnlyGraph(function);
   if (!graph)
     return nullptr;
   for (auto island : graph.GetBody().getOps<IslandOp>()) {
     if (!island.WrapsSingleOp()) {
-      island.emitOpError("must wrap exactly one op, and yield its results");
+      emitError(island.getLoc(),
+                "the island must wrap exactly one op, and yield its results");
       return nullptr;
     }
   }
@@ -87,7 +90,9 @@ struct SplitIntoIslandPerOpPass
       return;
     auto island = dyn_cast<IslandOp>(*nodes.begin());
     if (!island || !llvm::hasSingleElement(nodes)) {
-      graph.emitOpError("must hold one island and its fetch, and nothing else");
+      emitError(
+          graph.getLoc(),
+          "the graph must hold one island and its fetch, and nothing else");
       return signalPassFailure();
     }
     setControls(graph.GetFetch(), {});

@@ -31,6 +31,8 @@ def main():
     listed = opt("--list-passes").stdout
     passes = re.findall(r"^\s*--((?:tf|test-tf|convert-tf)-[\w-]+)", listed, re.M) + OTHERS
     assert len(passes) > 40, listed
+    # This one leaves the order of side effects to the pass that follows it.
+    passes.remove("tf-executor-split-into-island-per-op")
     changing, is_wrong = set(), False
     for form, flags in PREPARATIONS.items():
         module = opt(sys.argv[1], *flags)

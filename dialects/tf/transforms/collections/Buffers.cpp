@@ -1,0 +1,163 @@
+//===- Buffers.cpp - A collection's items in one tensor -------------------===//
+
+#include "dialects/tf/transforms/collections/Buffers.h"
+
+#include "dialects/interfaces/Constants.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::TF;
+
+ShapedType TF::ifStatic(Type type) {
+  auto tensor = dyn_cast_or_null<ShapedType>(type);
+  return tensor && tensor.hasStaticShape() ? tensor : ShapedType();
+}
+
+ShapedType TF::getItemType(Type rows) {
+  auto tensor = dyn_cast<RankedTensorType>(rows);
+  return tensor && tensor.getRank() > 0
+             ? ifStatic(tensor.clone(tensor.getShape().drop_front()))
+             : nullptr;
+}
+
+/// The shape of `count` items of `buffer`.
+static SmallVector<int64_t> getRowsShape(Value buffer, int64_t count) {
+  SmallVector<int64_t> shape(getBufferType(buffer).getShape());
+  shape.front() = count;
+  return shape;
+}
+
+/// The first of `indices`, if they are constant and count up by one.
+static std::optional<int64_t> getRangeStart(Value indices) {
+  std::optional<sluice::Dims> values = sluice::getConstantInts(indices);
+  if (!values || values->empty() ||
+      !llvm::equal(*values,
+                   llvm::seq<int64_t>(values->front(),
+                                      values->front() + std::ssize(*values))))
+    return std::nullopt;
+  return values->front();
+}
+
+Operation *BufferBuilder::create(StringRef name, TypeRange types,
+                                 ValueRange operands) {
+  return builder.create(OperationState(op->getLoc(), name, operands, types));
+}
+
+Value BufferBuilder::createZeros(Value count, ShapedType itemType) {
+  int64_t size = sluice::getConstantInt(count).value_or(-1);
+  if (size < 0)
+    op->emitOpError("needs a constant limit on its number of items");
+  else if (!itemType)
+    op->emitOpError("needs its items to have a known, static shape");
+  else if (!isa<IntegerType, FloatType, ComplexType>(itemType.getElementType()))
+    op->emitOpError("needs its items to be numbers or Booleans");
+  else
+    return createZeros(
+        RankedTensorType::Builder(cast<RankedTensorType>(itemType))
+            .insertDim(size, 0));
+  return nullptr;
+}
+
+Value BufferBuilder::createZeros(RankedTensorType type) {
+  Value zero = emit.i32(0);
+  if (!type.getElementType().isSignlessInteger(32))
+    zero = create<CastOp>(type.clone(ArrayRef<int64_t>()), zero);
+  return create<BroadcastToOp>(type, {zero, emit.i32s(type.getShape())});
+}
+
+Value BufferBuilder::reshape(Value value, ArrayRef<int64_t> shape) {
+  return create<ReshapeOp>(
+      RankedTensorType::get(shape, getElementTypeOrSelf(value)),
+      {value, emit.i32s(shape)});
+}
+
+Value BufferBuilder::accumulate(Value x, Value y) {
+  return getElementTypeOrSelf(x).isInteger(1)
+             ? create<LogicalOrOp>(x.getType(), {x, y})
+             : create<AddV2Op>(x.getType(), {x, y});
+}
+
+Value BufferBuilder::getOffsets(Value buffer, Value index) {
+  int64_t rank = getBufferType(buffer).getRank();
+  if (rank == 1)
+    return index;
+  return create<ConcatV2Op>(
+      RankedTensorType::get({rank}, builder.getI32Type()),
+      {index, emit.i32s(SmallVector<int64_t>(rank - 1)), emit.i32(0)});
+}
+
+Value BufferBuilder::getRow(Value buffer, Value index) {
+  SmallVector<int64_t> shape = getRowsShape(buffer, 1);
+  return create<SliceOp>(getBufferType(buffer).clone(shape),
+                         {buffer, getOffsets(buffer, index), emit.i32s(shape)});
+}
+
+Value BufferBuilder::getItem(Value buffer, Value index) {
+  return reshape(getRow(buffer, index),
+                 getBufferType(buffer).getShape().drop_front());
+}
+
+Value BufferBuilder::setItem(Value buffer, Value index, Value item) {
+  if (SmallVector<int64_t> shape = getRowsShape(buffer, 1);
+      item.getType() != getBufferType(buffer).clone(shape))
+    item = reshape(item, shape);
+  return create<XlaDynamicUpdateSliceOp>(
+      buffer.getType(), {buffer, item, getOffsets(buffer, index)});
+}
+
+Value BufferBuilder::gather(Value buffer, Value indices) {
+  ShapedType indicesType = ifStatic(indices.getType());
+  SmallVector<int64_t> shape =
+      getRowsShape(buffer, indicesType ? indicesType.getNumElements()
+                                       : ShapedType::kDynamic);
+  Type type = getBufferType(buffer).clone(shape);
+  std::optional<int64_t> start = getRangeStart(indices);
+  if (!start || !indicesType)
+    return create<GatherV2Op>(type, {buffer, indices, emit.i32(0)});
+  SmallVector<int64_t> begin(shape.size());
+  begin.front() = *start;
+  return create<SliceOp>(type, {buffer, emit.i32s(begin), emit.i32s(shape)});
+}
+
+Value BufferBuilder::scatterAdd(Value buffer, Value indices, Value rows) {
+  int64_t count = cast<ShapedType>(indices.getType()).getNumElements();
+  if (getRangeStart(indices) == 0 &&
+      count == getBufferType(buffer).getDimSize(0))
+    return accumulate(buffer, rows);
+  SmallVector<int64_t> shape = getRowsShape(buffer, 1), begin(shape.size());
+  Value size = emit.i32s(shape);
+  for (; begin.front() < count; ++begin.front()) {
+    Value index =
+        create<SliceOp>(RankedTensorType::get({1}, builder.getI32Type()),
+                        {indices, emit.i32s({begin.front()}), emit.i32s({1})});
+    Value old = getRow(buffer, index);
+    buffer = setItem(
+        buffer, index,
+        accumulate(old, create<SliceOp>(old.getType(),
+                                        {rows, emit.i32s(begin), size})));
+  }
+  return buffer;
+}
+
+Value BufferBuilder::createVariable(Type type) {
+  return create<MlirLocalVarOp>(
+      RankedTensorType::get(
+          {}, ResourceType::get(builder.getContext(), cast<TensorType>(type))),
+      {});
+}
+
+Value BufferBuilder::read(Value variable) {
+  return create<ReadVariableOp>(tf_type::getSingleSubtype(variable.getType()),
+                                variable);
+}
+
+void BufferBuilder::replaceResult(unsigned index, Value value) {
+  Value result = op->getResult(index);
+  // Only tf ops accept any compatible type.
+  result.replaceUsesWithIf(value, [&](OpOperand &use) {
+    return isTFOp(use.getOwner()) || result.getType() == value.getType();
+  });
+  if (!result.use_empty())
+    result.replaceAllUsesWith(
+        tensor::CastOp::create(builder, op->getLoc(), result.getType(), value));
+}

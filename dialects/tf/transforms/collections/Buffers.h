@@ -1,0 +1,82 @@
+//===- Buffers.h - A collection's items in one tensor -----------*- C++ -*-===//
+//
+// A buffer is a tensor of static shape whose first axis counts the items. An
+// index or a size is a tensor<1xi32>.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SLUICE_DIALECTS_TF_TRANSFORMS_COLLECTIONS_BUFFERS_H
+#define SLUICE_DIALECTS_TF_TRANSFORMS_COLLECTIONS_BUFFERS_H
+
+#include "dialects/tf/ir/Builders.h"
+
+namespace mlir::TF {
+
+/// Builds the ops that work on buffers, in front of one op.
+class BufferBuilder {
+public:
+  explicit BufferBuilder(Operation *op)
+      : op(op), builder(op), emit(builder, op->getLoc()) {}
+
+  /// An op without attributes. Nothing is folded.
+  template <typename OpTy>
+  Value create(Type type, ValueRange operands) {
+    return create(OpTy::getOperationName(), type, operands)->getResult(0);
+  }
+
+  /// Zeros for `count` items of `itemType`, or null after an error.
+  Value createZeros(Value count, ShapedType itemType);
+  Value createZeros(RankedTensorType type);
+
+  Value reshape(Value value, ArrayRef<int64_t> shape);
+  Value toIndex(Value scalar) { return reshape(scalar, {1}); }
+  Value increment(Value size) {
+    return create<AddV2Op>(size.getType(), {size, emit.i32s({1})});
+  }
+  Value decrement(Value size) {
+    return create<SubOp>(size.getType(), {size, emit.i32s({1})});
+  }
+  /// The sum, or for Booleans the disjunction.
+  Value accumulate(Value x, Value y);
+
+  /// The item at `index`, with a first axis of size 1.
+  Value getRow(Value buffer, Value index);
+  Value getItem(Value buffer, Value index);
+  Value setItem(Value buffer, Value index, Value item);
+  Value gather(Value buffer, Value indices);
+  /// Adds `rows` to those of `buffer` at `indices`, whose number is static.
+  Value scatterAdd(Value buffer, Value indices, Value rows);
+
+  Value createVariable(Type type);
+  Value read(Value variable);
+  void assign(Value variable, Value value) {
+    create(AssignVariableOp::getOperationName(), {}, {variable, value});
+  }
+
+  /// Gives the users of result `index` of the op `value` instead.
+  void replaceResult(unsigned index, Value value);
+
+  InferringBuilder *operator->() { return &emit; }
+
+private:
+  Operation *create(StringRef name, TypeRange types, ValueRange operands);
+  Value getOffsets(Value buffer, Value index);
+
+  Operation *op;
+  OpBuilder builder;
+  InferringBuilder emit;
+};
+
+inline RankedTensorType getBufferType(Value buffer) {
+  return cast<RankedTensorType>(buffer.getType());
+}
+
+/// The type of the items of `rows`, if its shape says.
+ShapedType getItemType(Type rows);
+
+/// `type` if it is a tensor of static shape, or null.
+ShapedType ifStatic(Type type);
+
+} // namespace mlir::TF
+
+#endif // SLUICE_DIALECTS_TF_TRANSFORMS_COLLECTIONS_BUFFERS_H

@@ -1,0 +1,223 @@
+//===- Decomposition.cpp - Compound accesses to variables -----------------===//
+
+#include "dialects/interfaces/Constants.h"
+#include "dialects/interfaces/Patterns.h"
+#include "dialects/interfaces/Symbols.h"
+#include "dialects/tf/ir/Builders.h"
+#include "dialects/tf/transforms/resources/Passes.h"
+#include "dialects/tf_device/ir/DeviceOps.h"
+#include "mlir/Transforms/WalkPatternRewriteDriver.h"
+
+namespace mlir::TF {
+#define GEN_PASS_DEF_DECOMPOSERESOURCEOPSPASS
+#define GEN_PASS_DEF_DECOMPOSERESOURCEOPSINCLUSTERPASS
+#include "dialects/tf/transforms/resources/Passes.h.inc"
+} // namespace mlir::TF
+
+using namespace mlir;
+using namespace mlir::TF;
+
+static Value readVariable(OpBuilder &builder, Location loc, Value handle,
+                          Value like) {
+  Type type = tf_type::getSingleSubtype(handle.getType());
+  return ReadVariableOp::create(
+      builder, loc,
+      type ? type : UnrankedTensorType::get(getElementTypeOrSelf(like)),
+      handle);
+}
+
+static Value createScalar(OpBuilder &builder, Location loc, Value like,
+                          double value) {
+  return InferringBuilder(builder, loc).scalarLike(like, value);
+}
+
+static LogicalResult decomposeGather(ResourceGatherOp op,
+                                     PatternRewriter &rewriter) {
+  if (op.getBatchDims() < 0)
+    return rewriter.notifyMatchFailure(op, "batch_dims is negative");
+  Value axis = InferringBuilder(rewriter, op.getLoc()).i64(op.getBatchDims());
+  Value table = readVariable(rewriter, op.getLoc(), op.getResource(), op);
+  rewriter.replaceOpWithNewOp<GatherV2Op>(
+      op, op.getType(), table, op.getIndices(), axis, op.getBatchDims());
+  return success();
+}
+
+template <typename OpTy, typename ScatterTy>
+static LogicalResult decomposeScatter(OpTy op, PatternRewriter &rewriter) {
+  InferringBuilder emit(rewriter, op.getLoc());
+  Value last = emit.i32(-1);
+  Value table =
+      readVariable(rewriter, op.getLoc(), op.getResource(), op.getUpdates());
+  Value indices = emit.create<ExpandDimsOp>(op.getIndices(), last);
+  Value updated = ScatterTy::create(rewriter, op.getLoc(), table.getType(),
+                                    table, indices, op.getUpdates(), "");
+  rewriter.replaceOpWithNewOp<AssignVariableOp>(op, op.getResource(), updated,
+                                                false);
+  return success();
+}
+
+static LogicalResult decomposeVariableShape(VariableShapeOp op,
+                                            PatternRewriter &rewriter) {
+  Type type = tf_type::getSingleSubtype(op.getInput().getType());
+  if (!type)
+    return rewriter.notifyMatchFailure(op, "the variable's type is unknown");
+  Value value =
+      ReadVariableOp::create(rewriter, op.getLoc(), type, op.getInput());
+  rewriter.replaceOpWithNewOp<ShapeOp>(op, op.getType(), value);
+  return success();
+}
+
+template <typename OpTy>
+static LogicalResult decomposeFtrl(OpTy op, PatternRewriter &rewriter) {
+  InferringBuilder emit(rewriter, op.getLoc());
+  Value grad = op.getGrad(), lr = op.getLr();
+  if (!isa<FloatType>(getElementTypeOrSelf(grad)))
+    return rewriter.notifyMatchFailure(op, "the variable is not real");
+  auto read = [&](Value handle) {
+    return readVariable(rewriter, op.getLoc(), handle, grad);
+  };
+  auto add = [&](Value x, Value y) { return emit.create<AddV2Op>(x, y); };
+  auto sub = [&](Value x, Value y) { return emit.create<SubOp>(x, y); };
+  auto mul = [&](Value x, Value y) { return emit.create<MulOp>(x, y); };
+  // The linear term is kept either as it is, or times the learning rate.
+  auto timesRate = [&](Value x) {
+    return op.getMultiplyLinearByLr() ? mul(x, lr) : x;
+  };
+  auto overRate = [&](Value x) {
+    return op.getMultiplyLinearByLr() ? x : emit.create<DivOp>(x, lr);
+  };
+
+  Value two = emit.scalarLike(grad, 2), var = read(op.getVar()),
+        squares = read(op.getAccum());
+  Value shrunk = grad;
+  if constexpr (std::is_same_v<OpTy, ResourceApplyFtrlV2Op>)
+    shrunk = add(grad, mul(mul(op.getL2Shrinkage(), two), var));
+  Value newSquares = add(squares, mul(grad, grad));
+  Value exponent = emit.create<NegOp>(op.getLrPower());
+  Value power = emit.create<PowOp>(newSquares, exponent);
+  Value drift =
+      mul(overRate(sub(power, emit.create<PowOp>(squares, exponent))), var);
+  Value change = sub(timesRate(shrunk), drift);
+  Value linear = add(read(op.getLinear()), change);
+  Value penalty = timesRate(mul(op.getL2(), two));
+  Value quadratic = add(overRate(power), penalty);
+  Value l1 = timesRate(op.getL1());
+  Value capped = emit.create<MinimumOp>(linear, l1);
+  Value clipped = emit.create<MaximumOp>(capped, emit.create<NegOp>(l1));
+  Value outside = emit.createOf<GreaterOp>(rewriter.getI1Type(),
+                                           emit.create<AbsOp>(linear), l1);
+  Value solved = emit.create<DivOp>(sub(clipped, linear), quadratic);
+  Value newVar = emit.select(outside, solved, emit.scalarLike(grad, 0));
+  AssignVariableOp::create(rewriter, op.getLoc(), op.getVar(), newVar, false);
+  AssignVariableOp::create(rewriter, op.getLoc(), op.getAccum(), newSquares,
+                           false);
+  rewriter.replaceOpWithNewOp<AssignVariableOp>(op, op.getLinear(), linear,
+                                                false);
+  return success();
+}
+
+/// The state of a generator is a counter of one or two words, and then a key.
+static LogicalResult decomposeRngReadAndSkip(RngReadAndSkipOp op,
+                                             PatternRewriter &rewriter) {
+  constexpr int64_t kPhilox = 1, kThreeFry = 2, kAutomatic = 3, kResultSize = 3,
+                    kStepsPerValue = 256;
+  int64_t algorithm = sluice::getConstantInt(op.getAlg()).value_or(0);
+  if (algorithm < kPhilox || algorithm > kAutomatic)
+    return rewriter.notifyMatchFailure(op, "the algorithm is unknown");
+  int64_t counterSize = algorithm == kThreeFry ? 1 : 2;
+  auto type = dyn_cast_or_null<RankedTensorType>(
+      tf_type::getSingleSubtype(op.getResource().getType()));
+  if (!type || type.getRank() != 1 || !type.getElementType().isInteger(64) ||
+      type.getDimSize(0) <= counterSize || type.getDimSize(0) > kResultSize)
+    return rewriter.notifyMatchFailure(op,
+                                       "the state does not fit the algorithm");
+
+  InferringBuilder emit(rewriter, op.getLoc());
+  Type word = rewriter.getIntegerType(64, /*isSigned=*/false),
+       stored = type.getElementType();
+  Value state =
+      ReadVariableOp::create(rewriter, op.getLoc(), type, op.getResource());
+  SmallVector<Value> old = emit.createMany<UnpackOp>(type.getDimSize(0), stored,
+                                                     state, int64_t{0}),
+                     next = old;
+  Value low = emit.convert(old[0], word);
+  Value steps =
+      emit.create<MulOp>(op.getDelta(), emit.ints(word, {kStepsPerValue}, {}));
+  Value sum = emit.create<AddV2Op>(low, steps);
+  next[0] = emit.convert(sum, stored);
+  if (counterSize == 2)
+    next[1] = emit.create<AddV2Op>(
+        old[1],
+        emit.convert(emit.createOf<LessOp>(rewriter.getI1Type(), sum, low),
+                     stored));
+  AssignVariableOp::create(rewriter, op.getLoc(), op.getResource(),
+                           emit.pack(next), false);
+  if (old.size() < kResultSize) {
+    old.resize(kResultSize, emit.ints(stored, {0}, {}));
+    state = emit.pack(old);
+  }
+  replaceWithCasts(rewriter, op, state);
+  return success();
+}
+
+namespace {
+#include "dialects/tf/transforms/resources/Decomposition.inc"
+
+/// The patterns make no op that they match, so one walk applies them.
+template <typename Base>
+struct DecomposingPass : Base {
+  LogicalResult initialize(MLIRContext *context) override {
+    RewritePatternSet all(context);
+    populateResourceDecompositionPatterns(all);
+    patterns = std::move(all);
+    return success();
+  }
+
+  FrozenRewritePatternSet patterns;
+};
+
+struct DecomposeResourceOpsPass
+    : DecomposingPass<
+          TF::impl::DecomposeResourceOpsPassBase<DecomposeResourceOpsPass>> {
+  void runOnOperation() override {
+    walkAndApplyPatterns(getOperation(), patterns);
+  }
+};
+
+struct DecomposeResourceOpsInClusterPass
+    : DecomposingPass<TF::impl::DecomposeResourceOpsInClusterPassBase<
+          DecomposeResourceOpsInClusterPass>> {
+  void runOnOperation() override {
+    SymbolTable symbols(getOperation());
+    SetVector<Operation *> roots;
+    getOperation().walk(
+        [&](tf_device::ClusterOp cluster) { roots.insert(cluster); });
+    for (size_t next = 0; next < roots.size(); ++next) {
+      walkAndApplyPatterns(roots[next], patterns);
+      sluice::forEachSymbolUse(roots[next], [&](Operation *,
+                                                SymbolRefAttr name) {
+        if (auto callee = symbols.lookup<func::FuncOp>(name.getRootReference()))
+          roots.insert(callee);
+      });
+    }
+  }
+};
+} // namespace
+
+void TF::populateResourceDecompositionPatterns(RewritePatternSet &patterns) {
+  using sluice::addPattern;
+  RewritePatternSet own(patterns.getContext());
+  populateWithGenerated(own);
+  addPattern(own, "DecomposeFtrl", decomposeFtrl<ResourceApplyFtrlOp>);
+  addPattern(own, "DecomposeFtrlV2", decomposeFtrl<ResourceApplyFtrlV2Op>);
+  addPattern(own, "DecomposeResourceGather", decomposeGather);
+  addPattern(own, "DecomposeRngReadAndSkip", decomposeRngReadAndSkip);
+  addPattern(own, "DecomposeScatterAdd",
+             decomposeScatter<ResourceScatterAddOp, TensorScatterAddOp>);
+  addPattern(own, "DecomposeScatterSub",
+             decomposeScatter<ResourceScatterSubOp, TensorScatterSubOp>);
+  addPattern(own, "DecomposeScatterUpdate",
+             decomposeScatter<ResourceScatterUpdateOp, TensorScatterUpdateOp>);
+  addPattern(own, "DecomposeVariableShape", decomposeVariableShape);
+  addInheritingPatterns(patterns, std::move(own));
+}

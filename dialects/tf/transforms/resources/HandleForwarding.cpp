@@ -1,0 +1,128 @@
+//===- HandleForwarding.cpp - Gives each handle one name ------------------===//
+
+#include "dialects/tf/transforms/resources/Lifting.h"
+
+#include "dialects/tf/ir/Builders.h"
+#include "dialects/tf/transforms/resources/BlockVariables.h"
+#include "dialects/tf/utils/Signatures.h"
+#include "dialects/tf_device/ir/DeviceOps.h"
+
+using namespace mlir;
+using namespace mlir::TF;
+
+/// Whether `op` only hands its operands on, and says nothing about them.
+static bool isPlainIdentity(Operation *op) {
+  if (!isa<IdentityOp, IdentityNOp, CastOp>(op))
+    return false;
+  if (llvm::all_of(op->getOperands(), isHandle))
+    return true;
+  auto device = op->getAttrOfType<StringAttr>(kDeviceAttr);
+  return !isa<CastOp>(op) && (!device || device.empty()) &&
+         !op->hasAttr("_XlaSharding") &&
+         op->getOperandTypes() == op->getResultTypes();
+}
+
+LogicalResult ResourceLifter::forwardHandles(Block &block) {
+  mergeVarHandles(block);
+  for (Operation &op : llvm::make_early_inc_range(block)) {
+    if (isPlainIdentity(&op)) {
+      op.replaceAllUsesWith(op.getOperands());
+      op.erase();
+    } else if (isa<IdentityNOp>(op)) {
+      for (auto [result, operand] :
+           llvm::zip(op.getResults(), op.getOperands()))
+        if (isHandle(operand))
+          result.replaceAllUsesWith(operand);
+      BitVector handles(op.getNumOperands());
+      for (OpOperand &operand : op.getOpOperands())
+        handles[operand.getOperandNumber()] = isHandle(operand.get());
+      if (handles.any()) {
+        op.eraseOperands(handles);
+        eraseOpResults(&op, handles);
+      }
+    } else if (isa<VarIsInitializedOp>(op)) {
+      // A compiled program cannot start unless its variables have values.
+      IRRewriter rewriter(&op);
+      if (!op.getOperand(0).getDefiningOp() ||
+          op.getParentOfType<tf_device::ClusterOp>())
+        replaceWithCasts(rewriter, &op,
+                         InferringBuilder(rewriter, op.getLoc())
+                             .ints(rewriter.getI1Type(), {1}, {}));
+    } else if (isRegionControlFlow(&op) ||
+               isa<tf_device::ClusterOp, tf_device::LaunchOp>(op) ||
+               (hasCallees(&op) && llvm::any_of(op.getOperands(), isHandle))) {
+      if (failed(forwardResults(&op)))
+        return failure();
+    }
+  }
+  return success();
+}
+
+/// The value outside `op` that its result `index` always is, or null.
+static Value findSource(Operation *op, ArrayRef<Block *> bodies,
+                        unsigned index) {
+  Value common = isLoop(op) ? op->getOperand(index) : Value();
+  for (Block *body : getResultBodies(op, bodies)) {
+    Value source = body->back().getOperand(index);
+    if (source.getParentBlock() == body) {
+      auto argument = dyn_cast<BlockArgument>(source);
+      if (!argument || (isLoop(op) && argument.getArgNumber() != index))
+        return nullptr;
+      source = getPassedOperands(op)[argument.getArgNumber()];
+    }
+    if (common && common != source)
+      return nullptr;
+    common = source;
+  }
+  return common;
+}
+
+LogicalResult ResourceLifter::forwardResults(Operation *op) {
+  FailureOr<SmallVector<Block *>> bodies = owner.takeBodies(op);
+  if (failed(bodies))
+    return failure();
+  for (Block *body : *bodies)
+    if (failed(forwardHandles(*body)))
+      return failure();
+
+  BitVector forwarded(op->getNumResults());
+  for (OpResult result : op->getResults()) {
+    if (!isHandle(result))
+      continue;
+    unsigned index = result.getResultNumber();
+    if (Value source = findSource(op, *bodies, index)) {
+      result.replaceAllUsesWith(source);
+      if (isa<WhileRegionOp>(op))
+        for (Block *body : *bodies)
+          body->getArgument(index).replaceAllUsesWith(source);
+    } else if (isa<tf_device::ClusterOp, tf_device::LaunchOp>(op)) {
+      continue;
+    } else if (isLoop(op) || !result.use_empty()) {
+      return (isCall(op) ? bodies->front()->getParentOp() : op)
+                 ->emitOpError("gives a resource as result #")
+             << index
+             << " that is not always the same one of those it is given";
+    }
+    forwarded.set(index);
+  }
+
+  // A tf.While needs a result for each operand.
+  if (forwarded.none() || isa<WhileOp>(op)) {
+    for (Block *body : *bodies)
+      if (auto function = dyn_cast<func::FuncOp>(body->getParentOp()))
+        updateSignature(function);
+    return success();
+  }
+  if (auto loop = dyn_cast<WhileRegionOp>(op)) {
+    IRRewriter rewriter(op);
+    eraseLoopValues(rewriter, loop, forwarded);
+    return success();
+  }
+  for (Block *body : *bodies) {
+    body->back().eraseOperands(forwarded);
+    if (auto function = dyn_cast<func::FuncOp>(body->getParentOp()))
+      updateSignature(function);
+  }
+  eraseOpResults(op, forwarded);
+  return success();
+}
