@@ -163,12 +163,16 @@ LogicalResult ListDecomposer::visitOp(Operation *op) {
     return success();
   } else if (llvm::none_of(op->getResultTypes(), isVariant)) {
     // A stacked list is its own buffer.
-    bool returnsList = isa<func::ReturnOp>(op) &&
-                       op->getOperandTypes() !=
-                           op->getParentOfType<func::FuncOp>().getResultTypes();
-    return returnsList ? op->emitOpError("returns a list from the program, "
-                                         "where it cannot become a buffer")
-                       : success();
+    auto function = dyn_cast<func::FuncOp>(op->getParentOp());
+    TypeRange expected = function
+                             ? TypeRange(function.getResultTypes())
+                             : TypeRange(op->getParentOp()->getResultTypes());
+    if (op->hasTrait<OpTrait::IsTerminator>())
+      for (auto [operand, type] : llvm::zip(op->getOperands(), expected))
+        if (isList(operand) && isVariant(type))
+          return op->emitOpError(
+              "returns a list to where it cannot become a buffer");
+    return success();
   } else if (isa<IdentityOp, IdentityNOp, StopGradientOp>(op)) {
     op->replaceAllUsesWith(op->getOperands());
   } else if (isa<AddNOp, ZerosLikeOp>(op) &&

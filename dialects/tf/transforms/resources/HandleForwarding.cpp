@@ -40,14 +40,13 @@ LogicalResult ResourceLifter::forwardHandles(Block &block) {
         op.eraseOperands(handles);
         eraseOpResults(&op, handles);
       }
-    } else if (isa<VarIsInitializedOp>(op)) {
+    } else if (isInCluster && isa<VarIsInitializedOp>(op)) {
       // A compiled program cannot start unless its variables have values.
       IRRewriter rewriter(&op);
-      if (!op.getOperand(0).getDefiningOp() ||
-          op.getParentOfType<tf_device::ClusterOp>())
-        replaceWithCasts(rewriter, &op,
-                         InferringBuilder(rewriter, op.getLoc())
-                             .ints(rewriter.getI1Type(), {1}, {}));
+
+      replaceWithCasts(rewriter, &op,
+                       InferringBuilder(rewriter, op.getLoc())
+                           .ints(rewriter.getI1Type(), {1}, {}));
     } else if (isRegionControlFlow(&op) ||
                isa<tf_device::ClusterOp, tf_device::LaunchOp>(op) ||
                (hasCallees(&op) && llvm::any_of(op.getOperands(), isHandle))) {

@@ -1,10 +1,12 @@
 //===- Lifting.cpp - Moves variable accesses out of control flow ----------===//
 
 #include "dialects/tf/transforms/resources/Lifting.h"
+#include "dialects/tf/analysis/ResourceAliasAnalysis.h"
 #include "dialects/tf/ir/Builders.h"
 #include "dialects/tf/transforms/resources/BlockVariables.h"
 #include "dialects/tf/transforms/resources/Passes.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::TF {
 #define GEN_PASS_DEF_RESOURCEOPLIFTINGPASS
@@ -44,11 +46,35 @@ static void allowShapeChange(Operation *loop, Type type) {
     loop->setAttr("shape_invariant", UnitAttr::get(loop->getContext()));
 }
 
+ResourceLifter::ResourceLifter(ModuleOp module)
+    : owner(module, "_resource_lifted") {
+  DenseSet<Operation *> roots(llvm::from_range, owner.getRoots());
+  DenseMap<Attribute, Block *> firstBlocks;
+  module.walk([&](VarHandleOp handle) {
+    Attribute key = getResourceKey(handle);
+    if (!key)
+      return;
+    // Two roots never run at once.
+    Block *first =
+        firstBlocks.try_emplace(key, handle->getBlock()).first->second;
+    if (first != handle->getBlock() && !(roots.contains(first->getParentOp()) &&
+                                         roots.contains(handle->getParentOp())))
+      namedElsewhere.insert(key);
+  });
+}
+
+bool ResourceLifter::isNamedElsewhere(Value handle) const {
+  auto op = handle.getDefiningOp<VarHandleOp>();
+  return op && !namedElsewhere.empty() &&
+         namedElsewhere.contains(getResourceKey(op));
+}
+
 LogicalResult ResourceLifter::liftWithin(Block &block) {
   return success(succeeded(forwardHandles(block)) && succeeded(liftOps(block)));
 }
 
 LogicalResult ResourceLifter::liftOutOf(Operation *cluster) {
+  llvm::SaveAndRestore scope(isInCluster, true);
   if (failed(liftWithin(cluster->getRegion(0).front())))
     return failure();
   liftFromRegions(cluster);
@@ -91,7 +117,7 @@ void ResourceLifter::liftFromRegions(Operation *op) {
   SmallVector<VariableValues, 2> values(bodies.size());
   SmallVector<std::pair<Value, unsigned>> written;
   for (auto &[handle, use] : uses) {
-    if (use.obstacle)
+    if (use.obstacle || isNamedElsewhere(handle))
       continue;
     bool isCarried = isLoop(op) && use.isWritten;
     Value initial;
@@ -149,6 +175,8 @@ LogicalResult ResourceLifter::liftFromCallees(Operation *op) {
   SmallVector<unsigned> lifted;
   SmallVector<Value> passed;
   for (auto [index, operand, use] : llvm::enumerate(operands, uses)) {
+    if (isNamedElsewhere(operand))
+      use.obstacle = op;
     if (!isHandle(operand) || use.obstacle) {
       passed.push_back(operand);
     } else if (!use.type) {

@@ -12,8 +12,11 @@ namespace mlir::TF {
 /// stays a handle where anything but a read or an assignment uses it.
 class ResourceLifter {
 public:
-  explicit ResourceLifter(ModuleOp module)
-      : owner(module, "_resource_lifted") {}
+  explicit ResourceLifter(ModuleOp module);
+
+  /// Whether a callee or a region also reaches the variable `handle` by its
+  /// name.
+  bool isNamedElsewhere(Value handle) const;
 
   /// Lifts accesses out of the ops in `block`, so that they stand in it.
   LogicalResult liftWithin(Block &block);
@@ -31,6 +34,8 @@ private:
   void liftFromRegions(Operation *op);
 
   BodyOwner owner;
+  DenseSet<Attribute> namedElsewhere;
+  bool isInCluster = false;
 };
 
 } // namespace mlir::TF

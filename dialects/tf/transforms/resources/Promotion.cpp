@@ -83,6 +83,9 @@ static LogicalResult promoteResources(func::FuncOp function,
       return origin->emitOpError(
                  "has a resource whose type does not say what it holds: ")
              << handle.getType();
+    if (lifter.isNamedElsewhere(handle))
+      return origin->emitOpError("names a variable that a callee or a region "
+                                 "also names; inline those first");
     if (Operation *obstacle = uses[handle].obstacle) {
       InFlightDiagnostic error = origin->emitOpError(
           "has a resource that is not only read and assigned");

@@ -19,18 +19,32 @@ static BlockArgument asArgumentOf(ReplicateOp replicate, Value value) {
                                                                  : nullptr;
 }
 
+/// Whether `op` names a device that each replica has its own of.
+static bool hasDeviceAlias(Operation *op, ReplicateOp replicate) {
+  StringAttr device = getDevice(op);
+  return device && replicate.getDevicesAttr() &&
+         replicate.getDevicesAttr().contains(device);
+}
+
 /// Takes a shape from the first replica, if it is that of a replicated input or
 /// variable. Replicas run one compiled program, so their inputs have one shape.
 static void shareShape(TF::ShapeOp shape, ReplicateOp replicate) {
+  for (Operation *op = shape; op != replicate; op = op->getParentOp())
+    if (hasDeviceAlias(op, replicate))
+      return;
   if (BlockArgument input = asArgumentOf(replicate, shape.getInput()))
     return shape->setOperand(
         0, replicate.GetReplicaOperandForBlockArgument(input, 0));
   auto read = shape.getInput().getDefiningOp<TF::ReadVariableOp>();
   BlockArgument variable =
       read ? asArgumentOf(replicate, read.getResource()) : nullptr;
-  auto keepsWhatIsRead = [&](Operation *user) { Block &body = replicate.GetBody();
-return isa<TF::ReadVariableOp>(user) || body.findAncestorOpInBlock(*read)->isBeforeInBlock(body.findAncestorOpInBlock(*user)); };
-if (!variable || !llvm::all_of(variable.getUsers(), keepsWhatIsRead))
+  auto keepsWhatIsRead = [&](Operation *user) {
+    Block &body = replicate.GetBody();
+    return isa<TF::ReadVariableOp>(user) ||
+           body.findAncestorOpInBlock(*read)->isBeforeInBlock(
+               body.findAncestorOpInBlock(*user));
+  };
+  if (!variable || !llvm::all_of(variable.getUsers(), keepsWhatIsRead))
     return;
   IRRewriter rewriter(replicate);
   rewriter.replaceOpWithNewOp<TF::VariableShapeOp>(
@@ -42,11 +56,10 @@ if (!variable || !llvm::all_of(variable.getUsers(), keepsWhatIsRead))
 /// does.
 static bool isInvariant(Operation *op, ReplicateOp replicate,
                         bool variablesAreFixed) {
-  DictionaryAttr aliases = replicate.getDevicesAttr();
+
   return !op->walk([&](Operation *inner) {
-              StringAttr device = getDevice(inner);
               bool varies =
-                  (device && aliases && aliases.contains(device)) ||
+                  hasDeviceAlias(inner, replicate) ||
                   isa<TF::_TPUDeviceOrdinalPlaceholderOp, TF::XlaReplicaIdOp,
                       TF::CrossReplicaSumOp, ClusterFuncOp>(inner);
               // An op of which nothing is known, and that takes no handle,

@@ -13,11 +13,12 @@ using namespace mlir;
 using namespace mlir::tf_device;
 
 namespace {
-struct Cluster {
-  SmallVector<Operation *> members;
+/// What a `tf.TPUReplicateMetadata` says.
+struct Description {
   DictionaryAttr metadata;
   int64_t numReplicas = 1, numCores = 1;
 };
+using Descriptions = DenseMap<StringAttr, Description>;
 } // namespace
 
 static bool isOpaque(Operation *op) {
@@ -62,16 +63,18 @@ findFollowers(ArrayRef<Operation *> members,
   return SmallVector<Operation *>(followers.getArrayRef());
 }
 
-static LogicalResult formCluster(const Cluster &cluster,
+static LogicalResult formCluster(ArrayRef<Operation *> members,
+                                 const Description &cluster,
                                  TF::CalleeSummaries &callees) {
+  if (cluster.numReplicas < 1)
+    return members.back()->emitOpError("is in a cluster that has no replicas");
   TF::SideEffectAnalysis effects(
-      cluster.members.front()->getParentOfType<func::FuncOp>(), callees);
+      members.front()->getParentOfType<func::FuncOp>(), callees);
   FailureOr<SmallVector<Operation *>> followers =
-      findFollowers(cluster.members, effects);
+      findFollowers(members, effects);
   if (failed(followers))
     return failure();
-  auto op = cast<ClusterOp>(
-      gatherOps(cluster.members, /*device=*/nullptr, *followers));
+  auto op = cast<ClusterOp>(gatherOps(members, /*device=*/nullptr, *followers));
   op.getBody().walk([](Operation *member) {
     member->removeDiscardableAttr(kReplicationInfoAttr);
     member->removeDiscardableAttr(kCompileDeviceTypeAttr);
@@ -86,26 +89,33 @@ static LogicalResult formCluster(const Cluster &cluster,
   return replicateCluster(op, cluster.numReplicas, cluster.numCores);
 }
 
-static LogicalResult formClusters(Block &block, TF::CalleeSummaries &callees) {
-  llvm::MapVector<StringAttr, Cluster> clusters;
+/// Erases the `tf.TPUReplicateMetadata` ops of `function`, and keeps what they
+/// say.
+static LogicalResult takeDescriptions(func::FuncOp function,
+                                      Descriptions &descriptions) {
+  WalkResult result =
+      function.walk([&](TF::TPUReplicateMetadataOp op) -> WalkResult {
+        auto name =
+            getRequiredAttr<StringAttr>(op, kReplicationInfoAttr, "a string");
+        if (!name)
+          return failure();
+        Description description{op->getAttrDictionary(), op.getNumReplicas(),
+                                op.getNumCoresPerReplica()};
+        if (name.empty() || !descriptions.try_emplace(name, description).second)
+          return op.emitOpError(
+              "must be the only description of a named cluster");
+        op.erase();
+        return success();
+      });
+  return failure(result.wasInterrupted());
+}
+
+static LogicalResult formClusters(Block &block,
+                                  const Descriptions &descriptions,
+                                  TF::CalleeSummaries &callees) {
+  llvm::MapVector<StringAttr, SmallVector<Operation *>> clusters;
   SetVector<StringAttr> deviceTypes;
-  for (Operation &op : llvm::make_early_inc_range(block)) {
-    if (auto metadata = dyn_cast<TF::TPUReplicateMetadataOp>(op)) {
-      auto name =
-          getRequiredAttr<StringAttr>(&op, kReplicationInfoAttr, "a string");
-      if (!name)
-        return failure();
-      if (name.empty() || clusters[name].metadata ||
-          metadata.getNumReplicas() < 1)
-        return op.emitOpError("must be the only description of a named "
-                              "cluster, with at least one replica");
-      Cluster &cluster = clusters[name];
-      cluster.metadata = op.getAttrDictionary();
-      cluster.numReplicas = metadata.getNumReplicas();
-      cluster.numCores = metadata.getNumCoresPerReplica();
-      op.erase();
-      continue;
-    }
+  for (Operation &op : block) {
     // Equal constants may have been merged, whatever their clusters.
     if (isa<TF::ConstOp>(op)) {
       op.removeDiscardableAttr(kReplicationInfoAttr);
@@ -118,26 +128,24 @@ static LogicalResult formClusters(Block &block, TF::CalleeSummaries &callees) {
         type && !type.empty())
       deviceTypes.insert(type);
     if (*name && !isa<ClusterOp>(op)) {
-      clusters[*name].members.push_back(&op);
+      clusters[*name].push_back(&op);
       continue;
     }
     for (Region &region : op.getRegions())
       for (Block &inner : region)
-        if (failed(formClusters(inner, callees)))
+        if (failed(formClusters(inner, descriptions, callees)))
           return failure();
   }
   if (deviceTypes.size() > 1)
     return block.getParentOp()->emitOpError("has ops to compile for both ")
            << deviceTypes[0] << " and " << deviceTypes[1];
 
-  for (auto &[name, cluster] : clusters) {
-    if (cluster.members.empty())
-      continue;
-    if (!cluster.metadata)
-      cluster.members.front()->emitWarning(
+  for (auto &[name, members] : clusters) {
+    if (!descriptions.contains(name))
+      members.front()->emitWarning(
           "no tf.TPUReplicateMetadata describes the cluster ")
           << name;
-    else if (failed(formCluster(cluster, callees)))
+    else if (failed(formCluster(members, descriptions.at(name), callees)))
       return failure();
   }
   return success();
@@ -150,10 +158,14 @@ struct TPUClusterFormationPass
 
   void runOnOperation() override {
     TF::CalleeSummaries callees;
-    for (auto function : getOperation().getOps<func::FuncOp>())
+    for (auto function : getOperation().getOps<func::FuncOp>()) {
+      Descriptions descriptions;
+      if (failed(takeDescriptions(function, descriptions)))
+        return signalPassFailure();
       for (Block &block : function.getBody())
-        if (failed(formClusters(block, callees)))
+        if (failed(formClusters(block, descriptions, callees)))
           return signalPassFailure();
+    }
 
     getOperation().walk([&](Operation *op) {
       if (!isa<TF::TPUReplicatedInputOp, TF::TPUReplicatedOutputOp>(op))

@@ -31,7 +31,7 @@ static FailureOr<SmallVector<Task>> findTasks(Operation *cluster) {
                module->getAttrOfType<DictionaryAttr>("tf.devices"))
     for (NamedAttribute entry : dictionary)
       names.push_back(entry.getName());
-  else
+  else if (module->hasAttr("tf.devices"))
     return module.emitOpError("needs a list of its devices in 'tf.devices'");
 
   llvm::Regex form("^(/job:([^/]+)/replica:([0-9]+)/task:([0-9]+))/"

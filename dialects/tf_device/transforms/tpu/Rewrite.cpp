@@ -308,6 +308,10 @@ static LogicalResult rewriteCluster(ClusterFuncOp call,
                                     const SymbolTable &symbols,
                                     ArrayRef<Operation *> statusOps,
                                     bool metadataAsText) {
+  if (!symbols.getOp()->hasAttr("tf.versions"))
+    return emitError(
+        symbols.getOp()->getLoc(),
+        "the module needs 'tf.versions' for its clusters to be compiled");
   FailureOr<CompileRequest> request = CompileRequest::read(call);
   if (failed(request))
     return failure();

@@ -59,6 +59,26 @@ static StringAttr getShardingOfOutput(Value value) {
                                                  : nullptr;
 }
 
+/// `type`, or what it holds if it is a variable, if that is ranked.
+static RankedTensorType getShardedType(Type type) {
+  return dyn_cast_or_null<RankedTensorType>(
+      tf_type::isResource(type) ? tf_type::getSingleSubtype(type) : type);
+}
+
+/// The parts of a partitioned tensor are fixed, so its sharding has no
+/// fallback.
+static LogicalResult checkRank(Operation *op, Value whole) {
+  StringAttr bytes = getOwnSharding(op);
+  std::optional<Sharding> sharding =
+      bytes ? Sharding::parse(bytes) : std::nullopt;
+  RankedTensorType type = getShardedType(whole.getType());
+  if (!sharding || !type || sharding->kind != Sharding::Kind::Tiled ||
+      type.getRank() == std::ssize(sharding->tiles))
+    return success();
+  return op->emitOpError("has a sharding of rank ")
+         << sharding->tiles.size() << " for " << type;
+}
+
 namespace {
 class ShardingFinder {
 public:
@@ -196,8 +216,7 @@ LogicalResult ShardingFinder::run() {
       llvm::all_of_zip(shardings, types, [&](StringAttr bytes, Type type) {
         std::optional<Sharding> sharding =
             bytes ? Sharding::parse(bytes) : std::nullopt;
-        auto ranked = dyn_cast_or_null<RankedTensorType>(
-            tf_type::isResource(type) ? tf_type::getSingleSubtype(type) : type);
+        RankedTensorType ranked = getShardedType(type);
         return !sharding ||
                ((!useSpmd || sharding->kind != Sharding::Kind::Maximal) &&
                 (!ranked || ranked.getRank() >= std::ssize(sharding->tiles)));
@@ -243,16 +262,21 @@ struct TPUShardingIdentificationPass
 
   void runOnOperation() override {
     TF::CalleeSummaries callees;
-    WalkResult result =
-        getOperation().walk([&](ClusterFuncOp call) -> WalkResult {
-          func::FuncOp function = callees.lookup(call, call.getFuncAttr());
-          if (!function ||
-              function.getNumArguments() != call.getNumOperands() ||
-              function.getNumResults() != call.getNumResults())
-            return call.emitOpError("must call a function of one block, with "
-                                    "as many arguments and results as it has");
-          return ShardingFinder(call, function, callees).run();
-        });
+    WalkResult result = getOperation().walk([&](Operation *op) -> WalkResult {
+      if (isa<TF::TPUPartitionedInputV2Op>(op))
+        return checkRank(op, op->getResult(0));
+      if (isa<TF::TPUPartitionedOutputV2Op>(op))
+        return checkRank(op, op->getOperand(0));
+      auto call = dyn_cast<ClusterFuncOp>(op);
+      if (!call)
+        return success();
+      func::FuncOp function = callees.lookup(call, call.getFuncAttr());
+      if (!function || function.getNumArguments() != call.getNumOperands() ||
+          function.getNumResults() != call.getNumResults())
+        return call.emitOpError("must call a function of one block, with "
+                                "as many arguments and results as it has");
+      return ShardingFinder(call, function, callees).run();
+    });
     if (result.wasInterrupted())
       signalPassFailure();
   }

@@ -96,3 +96,37 @@ func.func private @callee(%x: tensor<2xf32>, %v: tensor<!tf_type.resource<tensor
   %y = "tf.ReadVariableOp"(%w) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32>
   return %y : tensor<2xf32>
 }
+
+// -----
+
+// The callee assigns to the variable by its name.
+// CHECK-LABEL: func.func @main(
+// CHECK-SAME: %[[ARG0:[^ ,:]+]]: tensor<2xf32>) -> tensor<2xf32> {
+// CHECK-NEXT:   %[[VAR_HANDLE_OP:[^ ,:]+]] = "tf.VarHandleOp"() <{container = "", shared_name = "total"}> : () -> tensor<!tf_type.resource<tensor<2xf32>>>
+// CHECK-NEXT:   %[[CLUSTER:[^ ,:]+]] = "tf_device.cluster"() ({
+// CHECK-NEXT:     func.call @callee(%[[ARG0]]) : (tensor<2xf32>) -> ()
+// CHECK-NEXT:     %[[READ_VARIABLE_OP:[^ ,:]+]] = "tf.ReadVariableOp"(%[[VAR_HANDLE_OP]]) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32>
+// CHECK-NEXT:     tf_device.return %[[READ_VARIABLE_OP]] : tensor<2xf32>
+// CHECK-NEXT:   }) : () -> tensor<2xf32>
+// CHECK-NEXT:   return %[[CLUSTER]] : tensor<2xf32>
+// CHECK-NEXT: }
+func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %v = "tf.VarHandleOp"() {shared_name = "total"} : () -> tensor<!tf_type.resource<tensor<2xf32>>>
+  %y = "tf_device.cluster"() ({
+    func.call @callee(%x) : (tensor<2xf32>) -> ()
+    %r = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32>
+    tf_device.return %r : tensor<2xf32>
+  }) : () -> tensor<2xf32>
+  return %y : tensor<2xf32>
+}
+// CHECK-LABEL: func.func private @callee(
+// CHECK-SAME: %[[ARG0:[^ ,:]+]]: tensor<2xf32>) {
+// CHECK-NEXT:   %[[VAR_HANDLE_OP:[^ ,:]+]] = "tf.VarHandleOp"() <{container = "", shared_name = "total"}> : () -> tensor<!tf_type.resource<tensor<2xf32>>>
+// CHECK-NEXT:   "tf.AssignVariableOp"(%[[VAR_HANDLE_OP]], %[[ARG0]]) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+// CHECK-NEXT:   return
+// CHECK-NEXT: }
+func.func private @callee(%x: tensor<2xf32>) {
+  %v = "tf.VarHandleOp"() {shared_name = "total"} : () -> tensor<!tf_type.resource<tensor<2xf32>>>
+  "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+  return
+}
