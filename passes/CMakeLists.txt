@@ -4,7 +4,9 @@ add_subdirectory(interpreter)
 add_subdirectory(neutral)
 add_subdirectory(pdll)
 add_subdirectory(reducer)
+add_subdirectory(stablehlo_to_linalg)
 add_subdirectory(tf_standard)
+add_subdirectory(tf_to_stablehlo)
 add_subdirectory(tf_to_tfl)
 
 sluice_library(SluiceRegistration
@@ -27,6 +29,7 @@ sluice_library(SluiceRegistration
   SluiceSavedModelTransforms
   SluiceStablehloEvaluation
   SluiceTFAnalysis
+  SluiceStablehloToLinalg
   SluiceTFCleanupTransforms
   SluiceTFCollectionTransforms
   SluiceTFControlFlowTransforms
@@ -37,4 +40,5 @@ sluice_library(SluiceRegistration
   SluiceTFResourceTransforms
   SluiceTFShapeInference
   SluiceTFStandardPipeline
+  SluiceTFToStablehlo
   SluiceTFToTFL)

@@ -30,6 +30,8 @@
 #include "dialects/tfl/ir/TFLOps.h"
 #include "dialects/tfl/transforms/optimize/Passes.h"
 #include "dialects/tfl/transforms/structure/Passes.h"
+#include "passes/stablehlo_to_linalg/Passes.h"
+#include "passes/tf_to_stablehlo/Passes.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
@@ -73,6 +75,8 @@ void sluice::registerAllPasses() {
   tf_device::registerPlacementPasses();
   tf_device::registerReplicationPasses();
   tf_device::registerTpuPasses();
+  stablehlo::registerTFToStablehloPasses();
+  stablehlo::registerStablehloToLinalgPasses();
   tf_device::registerXlaPasses();
   tf_executor::registerExecutorPasses();
   tf_executor::registerIslandPasses();
@@ -84,6 +88,7 @@ void sluice::registerAllPasses() {
   TF::registerGraphExportPipeline();
   TF::registerLayoutOptimizationPipeline();
   TF::registerStandardPipeline();
+  stablehlo::registerTFToStablehloPipelines();
   TFL::registerTFToTFLPasses();
   TFL::registerTFToTFLPipeline();
 }

@@ -33,4 +33,6 @@ sluice_library(SluiceTFToTFL
   SluiceTFLOptimizeTransforms
   SluiceTFLowering
   SluiceTFResourceTransforms
-  SluiceTFShapeInference)
+  SluiceTFShapeInference
+  SluiceTFShapeInference
+  SluiceTFStandardPipeline)

@@ -1,40 +1,22 @@
 //===- Pipeline.cpp - From a TensorFlow model to tfl ops alone ------------===//
 
-#include "dialects/tf/transforms/cleanup/Passes.h"
 #include "dialects/tf/transforms/control_flow/Passes.h"
 #include "dialects/tf/transforms/shape_inference/Passes.h"
-#include "dialects/tf_executor/transforms/Passes.h"
-#include "dialects/tf_saved_model/transforms/Passes.h"
 #include "dialects/tfl/transforms/optimize/Passes.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
+#include "passes/tf_standard/Flattening.h"
 #include "passes/tf_to_tfl/Passes.h"
 
 using namespace mlir;
 using func::FuncOp;
 
-/// Leaves each signature as one function with regions, constants for the
-/// variables that are never written, and all shapes that can be known.
-static void addFlatteningPasses(OpPassManager &manager) {
-  manager.addNestedPass<FuncOp>(tf_executor::createGraphPruningPass());
-  manager.addPass(tf_executor::createFunctionalizeControlFlowPass());
-  manager.addNestedPass<FuncOp>(tf_executor::createExecutorToFunctionalPass());
-  manager.addPass(tf_saved_model::createOptimizeGlobalTensorsPass());
-  manager.addPass(tf_saved_model::createFreezeGlobalTensorsPass(
-      {.allowMutableTensors = true}));
-  manager.addPass(TFL::createLowerGlobalTensorsPass());
-  manager.addPass(TF::createStripNoinlineAttributePass());
-  manager.addPass(TF::createFunctionalControlFlowToRegionsPass());
-  // Nothing is folded yet, since fake quantization must survive.
-  manager.addPass(createInlinerPass(llvm::StringMap<OpPassManager>(),
-                                    [](OpPassManager &) {}));
-  manager.addPass(createSymbolDCEPass());
-  manager.addPass(TF::createShapeInferencePass());
-}
-
 void TFL::buildTFToTFLPipeline(OpPassManager &manager,
                                const TFToTFLPipelineOptions &options) {
-  addFlatteningPasses(manager);
+  TF::addGraphLoweringPasses(manager);
+  TF::addFreezingPasses(manager);
+  manager.addPass(createLowerGlobalTensorsPass());
+  TF::addInliningPasses(manager);
   manager.addPass(
       createLowerStaticTensorListPass({.allowPassThrough = options.allowFlexOps,
                                        .enableDynamicUpdateSlice = true}));

@@ -91,6 +91,11 @@ def main() -> None:
         page = f"{BANNER}# Ops of `{dialect}`\n\n{ops}"
         (args.folder / f"{dialect}.md").write_text(page, encoding="utf-8")
 
+    command = [str(args.tools / "sluice-opt"), "--tf-print-lowering-table", "-o=/dev/null"]
+    table = subprocess.run(command, input="", check=True, stdout=subprocess.PIPE, text=True).stdout
+    page = f"{BANNER}# Lowerings of `tf` ops\n\n{table}"
+    (args.folder / "lowerings.md").write_text(page, encoding="utf-8")
+
     write = functools.partial(write_passes, llvm=args.llvm, tools=args.tools.resolve())
     with concurrent.futures.ThreadPoolExecutor(2) as pool:
         groups = "\n".join(pool.map(write, find_sources("Passes.td")))

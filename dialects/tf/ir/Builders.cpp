@@ -61,20 +61,23 @@ Value InferringBuilder::ints(Type type, ArrayRef<int64_t> values,
       DenseElementsAttr::get(RankedTensorType::get(shape, type), elements));
 }
 
-Value InferringBuilder::splat(ShapedType type, double value) {
+DenseElementsAttr TF::getSplatAttribute(ShapedType type, double value) {
   Type element = type.getElementType();
   if (auto complex = dyn_cast<ComplexType>(element)) {
     auto getPart = [&](double part) {
       return FloatAttr::get(complex.getElementType(), part).getValue();
     };
-    return ConstOp::create(
-        builder, loc,
-        DenseElementsAttr::get(type, std::complex(getPart(value), getPart(0))));
+    return DenseElementsAttr::get(type,
+                                  std::complex(getPart(value), getPart(0)));
   }
   Attribute scalar = isa<FloatType>(element)
                          ? Attribute(FloatAttr::get(element, value))
                          : IntegerAttr::get(element, int64_t(value));
-  return ConstOp::create(builder, loc, DenseElementsAttr::get(type, scalar));
+  return DenseElementsAttr::get(type, scalar);
+}
+
+Value InferringBuilder::splat(ShapedType type, double value) {
+  return ConstOp::create(builder, loc, getSplatAttribute(type, value));
 }
 
 Value InferringBuilder::cast(Value value, Type type) {

@@ -61,7 +61,6 @@ public:
   Value scalarLike(Value like, double value) {
     return splat(RankedTensorType::get({}, getValueType(like)), value);
   }
-  /// `value` at every index of `type`, whose elements are numbers or Booleans.
   Value splat(ShapedType type, double value);
 
   /// `value` as `type`; itself if it has that type.
@@ -95,6 +94,9 @@ private:
   OpBuilder &builder;
   Location loc;
 };
+
+/// `value` at every index of `type`, whose elements are numbers or Booleans.
+DenseElementsAttr getSplatAttribute(ShapedType type, double value);
 
 /// Whether `attr`, or the constant `value`, is a splat of the number `number`.
 bool isSplatOf(Attribute attr, double number);

@@ -164,12 +164,13 @@ static LogicalResult lowerBatchToSpace(BatchToSpaceNDOp op,
   Shape shape = Shape::of(op.getInput());
   std::optional<Dims> blocks = getConstantInts(op.getBlockShape());
   std::optional<Dims> crops = getConstantInts(op.getCrops());
-  if (!shape.isStatic() || !blocks || !crops)
+  if (shape.getRank() < 1 ||
+      !isKnown(multiplyDims(shape.getDims().drop_front())) || !blocks || !crops)
     return rewriter.notifyMatchFailure(op,
-                                       "the blocks or the shape are dynamic");
+                                       "more than the batch size is dynamic");
   int64_t blockRank = blocks->size();
   Dims expanded = *blocks, merged(shape.getDims());
-  merged[0] /= multiplyDims(*blocks);
+  merged[0] = isKnown(merged[0]) ? merged[0] / multiplyDims(*blocks) : -1;
   llvm::append_range(expanded, merged);
   Dims permutation = {blockRank}, begins(shape.getRank(), 0), sizes = merged;
   for (int64_t axis = 1; axis < shape.getRank(); ++axis) {

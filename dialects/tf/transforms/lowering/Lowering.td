@@ -105,7 +105,7 @@ def Total : TF_Infer<"SumOp", "$0, $1, /*keep_dims=*/false">;
 def LowerL2Loss : Pat<
   (TF_L2LossOp $x), (TF_DivOp (Total (TF_MulOp $x, $x), (AllAxes $x)), (Two $x)), [(IsRanked $x)]>;
 
-// These gradients are in terms of the op's result. Their complex forms conjugate
+// These gradients are in terms of the op's result. Those of the roots conjugate
 // it, which does nothing to a real number.
 class LowerGradient<Op op, dag formula> : Pat<(op $result, $dy), formula>;
 def Conjugate : NativeCodeCall<"conjugateIfComplex($_builder, $_loc, $0)">;
@@ -116,7 +116,7 @@ def LowerRsqrtGrad : LowerGradient<TF_RsqrtGradOp,
 def LowerSqrtGrad : LowerGradient<TF_SqrtGradOp,
   (TF_DivOp (TF_MulOp $dy, (Half $dy)), (Conjugate $result))>;
 def LowerTanhGrad : LowerGradient<TF_TanhGradOp,
-  (TF_MulOp $dy, (TF_SubOp (One $dy), (TF_MulOp (Conjugate:$y $result), $y)))>;
+  (TF_MulOp $dy, (TF_SubOp (One $dy), (TF_MulOp $result, $result)))>;
 
 //===----------------------------------------------------------------------===//
 // Filling and padding

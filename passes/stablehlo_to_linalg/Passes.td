@@ -1,0 +1,30 @@
+//===- Passes.td - From StableHLO to linalg ----------------*- tablegen -*-===//
+
+#ifndef SLUICE_PASSES_STABLEHLO_TO_LINALG_PASSES_TD
+#define SLUICE_PASSES_STABLEHLO_TO_LINALG_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def LegalizeToLinalgPass : Pass<"stablehlo-legalize-to-linalg"> {
+  let summary = "Lowers StableHLO to linalg and its companions";
+  let description = [{
+    Products, common convolutions, pooling, transposes and reductions become
+    named linalg ops; control flow, scatters and sorts become `scf`. Dynamic
+    dimensions survive. Unsigned tensors are signless between the boundaries of
+    a function. Each op that is left is an error.
+  }];
+  let dependentDialects = ["arith::ArithDialect", "complex::ComplexDialect",
+                           "linalg::LinalgDialect", "math::MathDialect",
+                           "scf::SCFDialect", "tensor::TensorDialect"];
+}
+
+def LowerToLinalgPass : Pass<"lower-to-linalg-pipeline", "ModuleOp"> {
+  let summary = "Lowers tf, tfl or StableHLO to upstream dialects";
+  let description = [{
+    A TensorFlow model goes through StableHLO, and a TensorFlow Lite one through
+    TOSA. What comes out holds only `linalg`, `tensor`, `arith`, `math`,
+    `complex`, `scf`, `func` and `ml_program`.
+  }];
+}
+
+#endif // SLUICE_PASSES_STABLEHLO_TO_LINALG_PASSES_TD

@@ -1,0 +1,245 @@
+//===- Elementwise.cpp - Lowers arithmetic, comparisons and casts ---------===//
+
+#include "dialects/interfaces/Constants.h"
+#include "passes/tf_to_stablehlo/Lowerings.h"
+
+using namespace mlir;
+using namespace mlir::sluice;
+using namespace mlir::stablehlo;
+
+using Direction = ComparisonDirection;
+
+/// The first `count` operands, broadcast to one shape.
+static SmallVector<Expr> getBroadcastOperands(Source &op, unsigned count) {
+  Sizes sizes;
+  for (unsigned index : llvm::seq(count))
+    sizes = broadcastSizes(sizes, getSizes(op[index]));
+  return llvm::map_to_vector(llvm::seq(count), [&](unsigned index) {
+    return broadcast(op[index], sizes);
+  });
+}
+
+static Lowerings::Lowering binary(std::function<Expr(Expr, Expr)> formula) {
+  return [formula = std::move(formula)](Source &op) {
+    SmallVector<Expr> operands = getBroadcastOperands(op, 2);
+    return formula(operands[0], operands[1]);
+  };
+}
+
+template <typename OpTy>
+static Lowerings::Lowering binary() {
+  return binary([](Expr x, Expr y) { return apply<OpTy>(x, y); });
+}
+
+/// An op whose result has the element type of the source's.
+template <typename OpTy>
+static Results unary(Source &op) {
+  return op.builder.emit<OpTy>(
+      op[0].getType().clone(op.getType().getElementType()), {op[0]});
+}
+
+static bool isUnsigned(Expr x) {
+  return x.getElementType().isUnsignedInteger();
+}
+
+/// Whether the quotient that left `remainder` was rounded up.
+static Expr wasRoundedUp(Expr remainder, Expr divisor) {
+  Expr isInexact = notEqual(remainder, 0), isNegative = remainder < 0.0;
+  return isInexact & notEqual(isNegative, divisor < 0.0);
+}
+
+static Expr floorDivide(Expr x, Expr y) {
+  Expr quotient = x / y;
+  if (x.isFloat())
+    return apply<FloorOp>(quotient);
+  return quotient -
+         convert(wasRoundedUp(apply<RemOp>(x, y), y), x.getElementType());
+}
+
+static Expr floorModulo(Expr x, Expr y) {
+  Expr remainder = apply<RemOp>(x, y), shifted = remainder + y;
+  return select(wasRoundedUp(remainder, y), shifted, remainder);
+}
+
+/// TensorFlow shifts by no less than 0 and no more than the width less one.
+static Expr clampShift(Expr amount) {
+  return apply<MinOp>(apply<MaxOp>(amount, 0),
+                      amount.getType().getElementTypeBitWidth() - 1);
+}
+
+/// XLA reads only the six lowest bits of an integer exponent.
+static Results lowerPow(Source &op) {
+  constexpr unsigned digitBits = 6, digitMask = (1 << digitBits) - 1;
+  SmallVector<Expr> operands = getBroadcastOperands(op, 2);
+  Expr base = operands[0], exponent = operands[1];
+  std::optional<int64_t> known = getConstantInt(op[1]);
+  if (!base.getElementType().isInteger() || (known && *known <= digitMask))
+    return apply<PowOp>(base, exponent);
+  Expr result = apply<PowOp>(base, exponent & digitMask);
+  for (unsigned bit = digitBits; bit < base.getType().getElementTypeBitWidth();
+       bit += digitBits) {
+    base = base * apply<PowOp>(base, digitMask);
+    exponent = apply<ShiftRightLogicalOp>(exponent, digitBits);
+    result = result * apply<PowOp>(base, exponent & digitMask);
+  }
+  return result;
+}
+
+static Results lowerSelect(Source &op) {
+  // A vector of conditions selects rows.
+  Expr condition = op[0];
+  if (condition.getRank() == 1 && op[1].getRank() > 1)
+    condition = broadcast(condition, getSizes(op[1]), 0);
+  return op.builder.emit<SelectOp>(op.getType(), {condition, op[1], op[2]});
+}
+
+static Results lowerBiasAdd(Source &op) {
+  auto format = op.op->getAttrOfType<StringAttr>("data_format");
+  int64_t axis = format && format == "NCHW" ? 1 : op[0].getRank() - 1;
+  return op[0] + broadcast(op[1], getSizes(op[0]), axis);
+}
+
+static Results lowerCast(Source &op) {
+  Expr x = op[0];
+  Type type = op.getType().getElementType();
+  if (op.getFlag("Truncate") && x.isFloat() && isa<FloatType>(type) &&
+      x.getElementType() != type)
+    return op.refuse("it truncates instead of rounding");
+  if (type.isInteger(1) && x.getElementType() != type)
+    return notEqual(x, 0);
+  return convert(x, type);
+}
+
+static Results lowerEquality(Source &op) {
+  auto mustFit = op.op->getAttrOfType<BoolAttr>("incompatible_shape_error");
+  Shape lhs = Shape::of(op[0]), rhs = Shape::of(op[1]);
+  if (mustFit && !mustFit.getValue() &&
+      !(lhs.isStatic() && rhs.isStatic() &&
+        succeeded(broadcastShapes(std::nullopt, lhs, rhs))))
+    return op.refuse("its operands may not broadcast");
+  return binary(op.getName() == "Equal" ? equal : notEqual)(op);
+}
+
+static Results lowerComplexPart(Source &op) {
+  Type type = op[0].getType().clone(op.getType().getElementType());
+  if (!op[0].isComplex())
+    return op.getName() == "Conj" ? Results(op[0])
+                                  : op.refuse("its operand is not complex");
+  if (op.getName() == "Conj")
+    return conjugate(op[0]);
+  Expr imaginary = op.builder.emit<ImagOp>(type, {op[0]});
+  return apply<Atan2Op>(imaginary, op.builder.emit<RealOp>(type, {op[0]}));
+}
+
+static void addUnaryLowerings(Lowerings &table) {
+  table.add({"Ceil"}, unary<CeilOp>);
+  table.add({"Floor"}, unary<FloorOp>);
+  table.add({"Cos"}, unary<CosineOp>);
+  table.add({"Sin"}, unary<SineOp>);
+  table.add({"Tan"}, unary<TanOp>);
+  table.add({"Tanh"}, unary<TanhOp>);
+  table.add({"Exp"}, unary<ExpOp>);
+  table.add({"Expm1"}, unary<Expm1Op>);
+  table.add({"Log"}, unary<LogOp>);
+  table.add({"Log1p"}, unary<Log1pOp>);
+  table.add({"Neg"}, unary<NegOp>);
+  table.add({"Rsqrt"}, unary<RsqrtOp>);
+  table.add({"Sqrt"}, unary<SqrtOp>);
+  table.add({"Sigmoid"}, unary<LogisticOp>);
+  table.add({"Invert", "LogicalNot"}, unary<NotOp>);
+  table.add({"IsFinite"}, unary<IsFiniteOp>);
+  table.add({"Real"}, unary<RealOp>);
+  table.add({"Imag"}, unary<ImagOp>);
+  table.add({"Angle", "Conj"}, lowerComplexPart);
+  table.add({"Cast", "tensor.cast"}, lowerCast);
+  table.add({"Square"}, [](Source &op) { return op[0] * op[0]; });
+  table.add({"Abs", "ComplexAbs"}, [](Source &op) {
+    return isUnsigned(op[0]) ? Results(op[0]) : unary<AbsOp>(op);
+  });
+  table.add({"Sign"}, [](Source &op) {
+    return isUnsigned(op[0]) ? apply<MinOp>(op[0], 1) : apply<SignOp>(op[0]);
+  });
+  table.add({"Rint", "Round"}, [](Source &op) {
+    return op[0].isFloat() ? apply<RoundNearestEvenOp>(op[0]) : op[0];
+  });
+  table.add({"PopulationCount"}, [](Source &op) {
+    return convert(apply<PopulationCountOp>(op[0]),
+                   op.getType().getElementType());
+  });
+  table.add({"Bitcast"}, [](Source &op) -> Results {
+    Type from = op[0].getElementType(), to = op.getType().getElementType();
+    if (!from.isIntOrFloat() || !to.isIntOrFloat())
+      return op.refuse("its elements are complex");
+    return op.builder.emit<BitcastConvertOp>(op.getType(), {op[0]});
+  });
+}
+
+static void addBinaryLowerings(Lowerings &table) {
+  table.add({"Add", "AddV2"}, binary<AddOp>());
+  table.add({"Sub"}, binary<SubtractOp>());
+  table.add({"Mul"}, binary<MulOp>());
+  table.add({"Div", "RealDiv"}, binary<DivOp>());
+  table.add({"Mod", "TruncateMod"}, binary<RemOp>());
+  table.add({"Pow"}, lowerPow);
+  table.add({"Maximum"}, binary<MaxOp>());
+  table.add({"Minimum"}, binary<MinOp>());
+  table.add({"Atan2"}, binary<Atan2Op>());
+  table.add({"BitwiseAnd", "LogicalAnd"}, binary<AndOp>());
+  table.add({"BitwiseOr", "LogicalOr"}, binary<OrOp>());
+  table.add({"BitwiseXor"}, binary<XorOp>());
+  table.add({"FloorDiv"}, binary(floorDivide));
+  table.add({"FloorMod"}, binary(floorModulo));
+  table.add({"LeftShift"}, binary([](Expr x, Expr y) {
+              return apply<ShiftLeftOp>(x, clampShift(y));
+            }));
+  table.add({"RightShift"}, binary([](Expr x, Expr y) {
+              y = clampShift(y);
+              return isUnsigned(x) ? apply<ShiftRightLogicalOp>(x, y)
+                                   : apply<ShiftRightArithmeticOp>(x, y);
+            }));
+  table.add({"Complex"}, binary([](Expr x, Expr y) {
+              return x.getBuilder().emit<ComplexOp>(
+                  x.getType().clone(ComplexType::get(x.getElementType())),
+                  {x, y});
+            }));
+  table.add({"Equal", "NotEqual"}, lowerEquality);
+  for (auto [name, direction] :
+       {std::pair<StringRef, Direction>{"Less", Direction::LT},
+        {"LessEqual", Direction::LE},
+        {"Greater", Direction::GT},
+        {"GreaterEqual", Direction::GE}})
+    table.add(name, binary([direction](Expr x, Expr y) {
+                return compare(x, direction, y);
+              }));
+  table.add({"ApproximateEqual"}, [](Source &op) -> Results {
+    if (!op[0].isFloat())
+      return op.refuse("its operands are not floats");
+    return apply<AbsOp>(op[0] - op[1]) < op.getFloat("tolerance", 1e-5);
+  });
+}
+
+Expr stablehlo::conjugate(Expr x) {
+  if (!x.isComplex())
+    return x;
+  HloBuilder &builder = x.getBuilder();
+  Type part =
+      x.getType().clone(cast<ComplexType>(x.getElementType()).getElementType());
+  return builder.emit<ComplexOp>(
+      x.getType(),
+      {builder.emit<RealOp>(part, {x}), -builder.emit<ImagOp>(part, {x})});
+}
+
+void stablehlo::addElementwiseLowerings(Lowerings &table) {
+  addUnaryLowerings(table);
+  addBinaryLowerings(table);
+  table.add({"BiasAdd", "BiasAddV1"}, lowerBiasAdd);
+  table.add({"Select"}, lowerSelect);
+  table.add({"SelectV2"}, [](Source &op) {
+    SmallVector<Expr> operands = getBroadcastOperands(op, 3);
+    return select(operands[0], operands[1], operands[2]);
+  });
+  table.add({"ClipByValue"}, [](Source &op) {
+    SmallVector<Expr> operands = getBroadcastOperands(op, 3);
+    return apply<MaxOp>(apply<MinOp>(operands[0], operands[2]), operands[1]);
+  });
+}

@@ -1,0 +1,177 @@
+//===- Functions.cpp - Lowers activations and special functions -----------===//
+
+#include "passes/tf_to_stablehlo/Lowerings.h"
+
+using namespace mlir;
+using namespace mlir::sluice;
+using namespace mlir::stablehlo;
+
+#include <numbers>
+
+/// `function` on [low, high], as the polynomial that agrees with it at `count`
+/// Chebyshev nodes.
+static Expr approximate(Expr x, long double (*function)(long double),
+                        double low, double high, int count) {
+  SmallVector<long double> angles, values;
+  for (int node = 0; node < count; ++node) {
+    angles.push_back(std::numbers::pi_v<long double> * (node + 0.5L) / count);
+    values.push_back(
+        function(low + (high - low) * (std::cos(angles.back()) + 1) / 2));
+  }
+  // Sums the Chebyshev polynomials, of which two are at hand, into powers.
+  SmallVector<long double> powers(count), previous(count + 1), term(count + 1);
+  term[0] = 1;
+  for (int degree = 0; degree < count; ++degree) {
+    long double weight = 0;
+    for (auto [angle, value] : llvm::zip_equal(angles, values))
+      weight += value * std::cos(degree * angle) * (degree ? 2 : 1) / count;
+    for (int power = 0; power <= degree; ++power)
+      powers[power] += weight * term[power];
+    for (int power = 0; power <= count; ++power)
+      previous[power] =
+          (power ? (degree ? 2 : 1) * term[power - 1] : 0) - previous[power];
+    std::swap(previous, term);
+  }
+  Expr u = x * (2 / (high - low)) - (high + low) / (high - low);
+  Expr result = u * double(powers.pop_back_val());
+  while (powers.size() > 1)
+    result = (result + double(powers.pop_back_val())) * u;
+  return result + double(powers[0]);
+}
+
+static bool isDouble(Expr x) { return x.getElementType().isF64(); }
+
+/// erfc(|x|). It is t exp(p(t) - x^2) for t = 2 / (2 + |x|) and a smooth p.
+static Expr erfcOfMagnitude(Expr x) {
+  // Beyond this, the result is zero in every type.
+  constexpr double limit = 28;
+  Expr z = apply<MinOp>(apply<AbsOp>(x), limit), t = 2.0 / (z + 2.0);
+  Expr exponent = approximate(
+      t,
+      [](long double t) {
+        long double z = 2 / t - 2;
+        return std::log(std::erfc(z) / t) + z * z;
+      },
+      2 / (2 + limit), 1, isDouble(x) ? 26 : 11);
+  return t * apply<ExpOp>(exponent - z * z);
+}
+
+static Expr erfc(Expr x) {
+  Expr tail = erfcOfMagnitude(x), head = 2.0 - tail;
+  return select(x < 0.0, head, tail);
+}
+
+static Expr erf(Expr x) {
+  // Near zero, 1 - erfc would lose the digits that matter.
+  Expr square = x * x;
+  Expr small = x * approximate(
+                       square,
+                       [](long double square) {
+                         return std::erf(std::sqrt(square)) / std::sqrt(square);
+                       },
+                       0, 1, isDouble(x) ? 13 : 7);
+  Expr magnitude = 1.0 - erfcOfMagnitude(x);
+  Expr large = apply<SignOp>(x) * magnitude;
+  return select(square < 1.0, small, large);
+}
+
+/// sqrt(1 - x^2), without cancellation near 1.
+static Expr getOtherLeg(Expr x) {
+  Expr below = 1.0 - x;
+  return apply<SqrtOp>(below * (x + 1.0));
+}
+
+/// `small`, or log(2x) where squaring `x` could overflow.
+static Expr withLogarithmicTail(Expr x, Expr small) {
+  Expr large = apply<LogOp>(x) + std::numbers::ln2;
+  return select(x > 1e9, large, small);
+}
+
+static Expr asinh(Expr x) {
+  Expr z = apply<AbsOp>(x), square = z * z;
+  Expr small = apply<Log1pOp>(z + square / (apply<SqrtOp>(square + 1.0) + 1.0));
+  Expr magnitude = withLogarithmicTail(z, small);
+  return apply<SignOp>(x) * magnitude;
+}
+
+static Expr acosh(Expr x) {
+  Expr t = x - 1.0, root = apply<SqrtOp>(t);
+  return withLogarithmicTail(x,
+                             apply<Log1pOp>(t + root * apply<SqrtOp>(x + 1.0)));
+}
+
+static Expr atanh(Expr x) {
+  Expr above = apply<Log1pOp>(x);
+  return (above - apply<Log1pOp>(-x)) * 0.5;
+}
+
+/// exp(x) / 2, which is finite for longer than exp(x).
+static Expr halfExp(Expr x) { return apply<ExpOp>(x - std::numbers::ln2); }
+
+static Expr cosh(Expr x) {
+  Expr rising = halfExp(x);
+  return rising + halfExp(-x);
+}
+
+static Expr sinh(Expr x) {
+  Expr e = apply<Expm1Op>(x), small = (e + e / (e + 1.0)) * 0.5;
+  Expr rising = halfExp(x), large = rising - halfExp(-x);
+  return select(apply<AbsOp>(x) < 1.0, small, large);
+}
+
+static Expr softplus(Expr x) {
+  Expr excess = apply<Log1pOp>(apply<ExpOp>(-apply<AbsOp>(x)));
+  return apply<MaxOp>(x, 0) + excess;
+}
+
+/// `positive` where `x` is, and else `other`.
+static Expr bySign(Expr x, Expr positive, Operand other) {
+  return select(x > 0.0, positive, other);
+}
+
+void stablehlo::addFunctionLowerings(Lowerings &table) {
+  auto addFormula = [&](StringRef name, Expr (*formula)(Expr)) {
+    table.add(name, [formula](Source &op) -> Results {
+      if (!op[0].isFloat())
+        return op.refuse("its operand is not of real floats");
+      return convert(formula(widen(op[0])), op[0].getElementType());
+    });
+  };
+  addFormula("Acos", [](Expr x) { return apply<Atan2Op>(getOtherLeg(x), x); });
+  addFormula("Asin", [](Expr x) { return apply<Atan2Op>(x, getOtherLeg(x)); });
+  addFormula("Atan", [](Expr x) { return apply<Atan2Op>(x, 1); });
+  addFormula("Acosh", acosh);
+  addFormula("Asinh", asinh);
+  addFormula("Atanh", atanh);
+  addFormula("Cosh", cosh);
+  addFormula("Sinh", sinh);
+  addFormula("Erf", erf);
+  addFormula("Erfc", erfc);
+  addFormula("Elu", [](Expr x) { return bySign(x, x, apply<Expm1Op>(x)); });
+  addFormula("Softplus", softplus);
+  addFormula("Softsign", [](Expr x) { return x / (apply<AbsOp>(x) + 1.0); });
+
+  table.add({"Relu"}, [](Source &op) { return apply<MaxOp>(op[0], 0); });
+  table.add({"Relu6"},
+            [](Source &op) { return apply<MinOp>(apply<MaxOp>(op[0], 0), 6); });
+  table.add({"LeakyRelu", "LeakyReluGrad"}, [](Source &op) {
+    return bySign(op.getOperands().back(), op[0],
+                  op[0] * op.getFloat("alpha", 0.2));
+  });
+  table.add({"ReluGrad"}, [](Source &op) { return bySign(op[1], op[0], 0); });
+  table.add({"Relu6Grad"}, [](Source &op) {
+    Expr passed = bySign(op[1], op[0], 0);
+    return select(op[1] < 6.0, passed, 0);
+  });
+  table.add({"EluGrad"}, [](Source &op) {
+    return bySign(op[1], op[0], op[0] * (op[1] + 1.0));
+  });
+  table.add({"SoftplusGrad"},
+            [](Source &op) { return op[0] * apply<LogisticOp>(op[1]); });
+  table.add({"SigmoidGrad"},
+            [](Source &op) { return op[1] * (op[0] * (1.0 - op[0])); });
+  table.add({"ReciprocalGrad"}, [](Source &op) {
+    Expr y = conjugate(op[0]);
+    return -(op[1] * (y * y));
+  });
+}

@@ -1,0 +1,114 @@
+"""Compares tf ops, lowered to StableHLO and on to linalg, with TensorFlow.
+
+Of the cases of each op, one in STRIDE (from the environment) is run.
+"""
+
+import collections
+import os
+import pathlib
+import re
+import subprocess
+import tempfile
+import unittest
+
+import numpy as np
+import op_cases
+import tensorflow as tf
+from test_ops import BIN, SEED, Batch, describe_difference, run_in_tensorflow
+
+HERE = pathlib.Path(__file__).parent
+JAX = pathlib.Path(os.environ["PEERS"], "jax/bin/python")
+STRIDE = int(os.environ.get("STRIDE", "8"))
+
+# These ops have no lowering, or none for some of their cases.
+REFUSED = """Acos Acosh Asin Asinh Atan Atanh BroadcastGradientArgs Cast ConcatOffset Cosh
+DataFormatDimMap DataFormatVecPermute DepthwiseConv2dNativeBackpropFilter Digamma DynamicPartition
+DynamicStitch Einsum Equal ExtractImagePatches FakeQuantWithMinMaxVarsPerChannel ListDiff
+MatrixDiagPart MatrixDiagPartV2 MatrixDiagPartV3 MatrixDiagV2 MatrixDiagV3 MatrixSetDiagV3
+NonMaxSuppressionV4 NonMaxSuppressionV5 ParallelDynamicStitch Reverse SegmentMax SegmentMean
+SegmentMin SegmentProd SegmentSum Sinh SpaceToBatch StridedSliceGrad TensorStridedSliceUpdate Unique
+UniqueWithCounts Where _FusedConv2D _FusedMatMul""".split()
+
+
+def select(family):
+    """The cases of `family` to run, with TensorFlow's results."""
+    family(cases := op_cases.Cases(SEED))
+    counts, selected = collections.Counter(), []
+    for case in cases.all:
+        name = re.match(r"\w+", case.name)[0]
+        counts[name] += 1
+        if (counts[name] - 1) % STRIDE or any(x.dtype.kind in "SO" for x in case.inputs):
+            continue
+        try:
+            selected.append((case, run_in_tensorflow(case)))
+        except (tf.errors.NotFoundError, tf.errors.UnimplementedError):
+            pass  # TensorFlow has no kernel for these types.
+    return selected
+
+
+class LoweringTest(unittest.TestCase):
+    maxDiff = None
+
+    @classmethod
+    def setUpClass(cls):
+        cls.families = {family.__name__: select(family) for family in op_cases.FAMILIES}
+
+    def setUp(self):
+        self.folder = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.module = self.folder / "module.mlir"
+        self.refused = set()
+
+    def lower(self, selected, pipeline, hide):
+        """Writes the module of the cases that lower, and returns those."""
+        while True:
+            batch = Batch([case for case, _ in selected], hide)
+            flags = ["--tf-upgrade-legacy", pipeline, f"-o={self.module}"]
+            done = batch.call("sluice-opt", self.folder, *flags)
+            if done.returncode == 0:
+                return selected
+            refusals = re.findall(r"case(\d+)\S*: '(?:tf\.)?(\S+)' (?:was not|has no)", done.stderr)
+            self.assertTrue(refusals, batch.explain(done.stderr))
+            self.refused |= {name for _, name in refusals}
+            dropped = {int(index) for index, _ in refusals}
+            selected = [pair for index, pair in enumerate(selected) if index not in dropped]
+
+    def check(self, pipeline, get_command, hide=None):
+        for name, selected in self.families.items():
+            with self.subTest(name):
+                selected = self.lower(selected, pipeline, hide)
+                paths = []
+                for x in (x for case, _ in selected for x in case.inputs):
+                    paths.append(self.folder / f"input_{len(paths)}.npy")
+                    np.save(paths[-1], x)
+                done = subprocess.run(get_command(paths), capture_output=True, text=True)
+                self.assertEqual(done.returncode, 0, done.stderr[-2000:])
+                mismatches = []
+                outputs = [(case, want) for case, values in selected for want in values]
+                for index, (case, want) in enumerate(outputs):
+                    got = np.load(self.folder / f"output_{index}.npy")
+                    if difference := describe_difference(got, want):
+                        mismatches.append(f"{case.name}: {difference}")
+                self.assertFalse(len(mismatches), "\n" + "\n".join(mismatches[:30]))
+
+    def run_in_sluice(self, paths):
+        inputs = [f"--input={path}" for path in paths]
+        return [BIN / "sluice-run", self.module, f"--output-dir={self.folder}", *inputs]
+
+    def test_stablehlo_on_xla(self):
+        script = HERE / "run_xla.py"
+        self.check(
+            "--tf-to-stablehlo-pipeline",
+            lambda paths: [JAX, script, self.module, self.folder, *paths],
+        )
+        self.assertEqual(" ".join(sorted(self.refused - set(REFUSED))), "")
+
+    def test_linalg(self):
+        self.check("--lower-to-linalg-pipeline", self.run_in_sluice)
+
+    def test_linalg_with_dynamic_dimensions(self):
+        random = np.random.default_rng(SEED)
+        self.check(
+            "--lower-to-linalg-pipeline",
+            self.run_in_sluice,
+            hide=lambda: random.integers(0, 2, 32).tolist(),
+        )
