@@ -5,6 +5,7 @@ add_subdirectory(neutral)
 add_subdirectory(pdll)
 add_subdirectory(reducer)
 add_subdirectory(stablehlo_to_linalg)
+add_subdirectory(stablehlo_to_tfl)
 add_subdirectory(tf_standard)
 add_subdirectory(tf_to_stablehlo)
 add_subdirectory(tf_to_tfl)
@@ -28,6 +29,7 @@ sluice_library(SluiceRegistration
   SluicePdll
   SluiceSavedModelTransforms
   SluiceStablehloEvaluation
+  SluiceStablehloToTFL
   SluiceTFAnalysis
   SluiceStablehloToLinalg
   SluiceTFCleanupTransforms

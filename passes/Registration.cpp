@@ -38,6 +38,7 @@
 #include "passes/interpreter/UpstreamEvaluators.h"
 #include "passes/neutral/Passes.h"
 #include "passes/pdll/Passes.h"
+#include "passes/stablehlo_to_tfl/Passes.h"
 #include "passes/tf_standard/StandardPipeline.h"
 #include "passes/tf_to_tfl/Passes.h"
 
@@ -89,6 +90,8 @@ void sluice::registerAllPasses() {
   TF::registerLayoutOptimizationPipeline();
   TF::registerStandardPipeline();
   stablehlo::registerTFToStablehloPipelines();
+  TFL::registerStablehloToTFLPasses();
+  TFL::registerStablehloToTFLPipeline();
   TFL::registerTFToTFLPasses();
   TFL::registerTFToTFLPipeline();
 }

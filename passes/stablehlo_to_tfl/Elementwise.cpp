@@ -1,0 +1,335 @@
+//===- Elementwise.cpp - Converting ops on each element -------------------===//
+
+#include "passes/stablehlo_to_tfl/Support.h"
+
+#include "utils/tensor/Elementwise.h"
+
+using namespace mlir;
+using namespace mlir::TFL;
+using namespace mlir::TFL::from_hlo;
+
+/// The operands of `op`, without the broadcasts that its kernel does itself.
+static SmallVector<Value> getUnbroadcastOperands(Operation *op, Emitter &emit) {
+  constexpr int64_t maxBroadcastRank = 4;
+  SmallVector<Value> operands(op->getOperands());
+  Shape result = Shape::of(op->getResult(0));
+  if (result.getRank() > maxBroadcastRank)
+    return operands;
+  for (Value &operand : llvm::reverse(operands)) {
+    auto isFull = [&](const Value &other) {
+      return &other != &operand && Shape::of(other) == result;
+    };
+    if (llvm::none_of(operands, isFull))
+      continue;
+    if (auto broadcast = operand.getDefiningOp<BroadcastToOp>();
+        broadcast && (result.isStatic() ||
+                      Shape::of(broadcast.getInput()).getNumElements() == 1))
+      operand = broadcast.getInput();
+    else if (std::optional<Tensor> constant = getConstant(operand);
+             constant && constant->isSplat() && constant->getNumElements() > 1)
+      operand = emit.constant(constant->getFirstElement());
+  }
+  return operands;
+}
+
+template <typename OpTy>
+static Replacement convertDirectly(Operation *op, Emitter &emit) {
+  return emit.typed<OpTy>(op->getResult(0).getType(),
+                          getUnbroadcastOperands(op, emit));
+}
+
+static bool isComplex(Value value) {
+  return isa<ComplexType>(getElementTypeOrSelf(value));
+}
+
+/// Compares `x` with a number.
+template <typename OpTy>
+static Value is(Emitter &emit, Value x, double number) {
+  return emit.compare<OpTy>(x, emit.number(number, x));
+}
+
+template <typename OpTy>
+static Value apply(Emitter &emit, Value x, double number) {
+  return emit.op<OpTy>({x, emit.number(number, x)});
+}
+
+Value from_hlo::combine(Emitter &emit, Operation *combiner, Value lhs,
+                        Value rhs) {
+  if (isa<hlo::XorOp>(combiner))
+    return isBool(lhs) ? emit.compare<NotEqualOp>(lhs, rhs)
+                       : emit.op<BitwiseXorOp>({lhs, rhs});
+  if (isBool(lhs))
+    return isa<hlo::AddOp, hlo::MaxOp, hlo::OrOp>(combiner)
+               ? emit.op<LogicalOrOp>({lhs, rhs})
+               : emit.op<LogicalAndOp>({lhs, rhs});
+  if (isa<hlo::AddOp>(combiner))
+    return emit.op<AddOp>({lhs, rhs});
+  if (isa<hlo::MulOp>(combiner))
+    return emit.op<MulOp>({lhs, rhs});
+  return isa<hlo::MaxOp>(combiner) ? emit.op<MaximumOp>({lhs, rhs})
+                                   : emit.op<MinimumOp>({lhs, rhs});
+}
+
+static Replacement convertCombiner(Operation *op, Emitter &emit) {
+  if (isa<hlo::AndOp, hlo::OrOp>(op) && !isBool(op->getResult(0)))
+    return "there is no kernel for the bits of integers";
+  SmallVector<Value> operands = getUnbroadcastOperands(op, emit);
+  return combine(emit, op, operands[0], operands[1]);
+}
+
+/// The quotient of integers, with 1 for each divisor on which the kernel traps.
+static Value divideSafely(Emitter &emit, Value x, Value y) {
+  if (std::optional<double> divisor = traceNumber(y);
+      divisor && divisor != 0 && divisor != -1)
+    return emit.op<DivOp>({x, y});
+  Type type = getElementTypeOrSelf(x);
+  Value traps = is<EqualOp>(emit, y, 0);
+  if (!type.isUnsignedInteger()) {
+    double lowest = -std::ldexp(1, type.getIntOrFloatBitWidth() - 1);
+    traps = emit.op<LogicalOrOp>(
+        {traps, emit.op<LogicalAndOp>(
+                    {is<EqualOp>(emit, y, -1), is<EqualOp>(emit, x, lowest)})});
+  }
+  return emit.op<DivOp>({x, choose(emit, traps, emit.number(1, y), y)});
+}
+
+/// The average whose product with `divisor` is `sum`, or null.
+static Value findAverage(Value sum, Value divisor) {
+  auto product = sum.getDefiningOp<MulOp>();
+  if (!product || !product.getLhs().getDefiningOp<AveragePool2DOp>() ||
+      product.getLhs().getType() != sum.getType() || hasActivation(product))
+    return {};
+  std::optional<Tensor> factors = getConstant(product.getRhs());
+  std::optional<Tensor> divisors = traceConstant(divisor);
+  if (!factors || !divisors)
+    return {};
+  namespace kernels = sluice::kernels;
+  kernels::MaybeTensor ratios =
+      kernels::apply(std::nullopt, kernels::Binary::Div, *factors, *divisors);
+  auto isOne = [](double ratio) { return std::abs(ratio - 1) < 1e-6; };
+  if (failed(ratios) || !llvm::all_of(kernels::getDoubles(*ratios), isOne))
+    return {};
+  return product.getLhs();
+}
+
+static Replacement convertDivide(hlo::DivOp op, Emitter &emit) {
+  if (Value average = findAverage(op.getLhs(), op.getRhs()))
+    return average;
+  if (!getElementTypeOrSelf(op).isInteger())
+    return convertDirectly<DivOp>(op, emit);
+  SmallVector<Value> operands = getUnbroadcastOperands(op, emit);
+  Value quotient = divideSafely(emit, operands[0], operands[1]);
+  if (traceNumber(operands[1]).value_or(0) != 0)
+    return quotient;
+  return choose(emit, is<EqualOp>(emit, operands[1], 0),
+                emit.number(-1, quotient), quotient);
+}
+
+/// `magnitude`, negated where `x` is negative.
+static Value withSignOf(Emitter &emit, Value magnitude, Value x) {
+  return choose(emit, is<LessOp>(emit, x, 0), emit.op<NegOp>(magnitude),
+                magnitude);
+}
+
+static Replacement convertRemainder(hlo::RemOp op, Emitter &emit) {
+  if (isComplex(op))
+    return "has complex operands";
+  SmallVector<Value> operands = getUnbroadcastOperands(op, emit);
+  Value x = operands[0], y = operands[1];
+  if (isFloat(x))
+    return withSignOf(
+        emit, emit.op<FloorModOp>({emit.op<AbsOp>(x), emit.op<AbsOp>(y)}), x);
+  return emit.op<SubOp>({x, emit.op<MulOp>({divideSafely(emit, x, y), y})});
+}
+
+static Replacement convertPower(hlo::PowOp op, Emitter &emit) {
+  if (!getElementTypeOrSelf(op).isSignlessInteger() ||
+      traceNumber(op.getRhs()) >= 0)
+    return convertDirectly<PowOp>(op, emit);
+  // The kernel refuses negative exponents, which leave 0 of all but 1 and -1.
+  Value x = op.getLhs(), y = op.getRhs();
+  Value isNegative = is<LessOp>(emit, y, 0);
+  Value power = emit.op<PowOp>(
+      {x, choose(emit, isNegative, apply<FloorModOp>(emit, y, 2), y)});
+  Value vanishes = emit.op<LogicalAndOp>(
+      {isNegative, is<NotEqualOp>(emit, emit.op<AbsOp>(x), 1)});
+  return choose(emit, vanishes, emit.number(0, x), power);
+}
+
+static Replacement convertShift(Operation *op, Emitter &emit) {
+  Value x = op->getOperand(0);
+  Type type = getElementTypeOrSelf(x);
+  unsigned width = type.getIntOrFloatBitWidth();
+  if (width > 32)
+    return "there is no kernel for 64 bits";
+  Value amount = convert(emit, op->getOperand(1), emit.builder.getI32Type());
+  Value clearsAll = emit.op<LogicalOrOp>(
+      {is<LessOp>(emit, amount, 0), is<GreaterEqualOp>(emit, amount, width)});
+  amount = choose(emit, clearsAll, emit.i32(width - 1), amount);
+
+  Value shifted;
+  if (isa<hlo::ShiftLeftOp>(op)) {
+    SmallVector<int32_t> powers;
+    for (unsigned bit = 0; bit < width; ++bit)
+      powers.push_back(int32_t(1U << bit));
+    Value factor = emit.op<GatherOp>(
+        {emit.constant(Tensor::get<int32_t>(int64_t(width), powers)), amount},
+        emit.i32Attribute("axis", 0));
+    shifted = emit.op<MulOp>({x, convert(emit, factor, type)});
+  } else {
+    // The kernel fills by the signedness of its operands.
+    bool isSigned = isa<hlo::ShiftRightArithmeticOp>(op);
+    Type bits = IntegerType::get(op->getContext(), width,
+                                 isSigned ? IntegerType::Signless
+                                          : IntegerType::Unsigned);
+    auto reinterpret = [&](Value value, Type to) {
+      return bits == type
+                 ? value
+                 : emit.typed<BitcastOp>(Shape::of(value).toType(to), value);
+    };
+    shifted = reinterpret(emit.op<RightShiftOp>({reinterpret(x, bits),
+                                                 convert(emit, amount, bits)}),
+                          type);
+    if (isSigned)
+      return shifted;
+  }
+  return choose(emit, clearsAll, emit.number(0, x), shifted);
+}
+
+static Replacement convertCompare(hlo::CompareOp op, Emitter &emit) {
+  // In the order of ComparisonDirection.
+  constexpr StringLiteral names[] = {
+      EqualOp::getOperationName(),        NotEqualOp::getOperationName(),
+      GreaterEqualOp::getOperationName(), GreaterOp::getOperationName(),
+      LessEqualOp::getOperationName(),    LessOp::getOperationName()};
+  bool isTotal = isFloat(op.getLhs()) &&
+                 op.getCompareType() == hlo::ComparisonType::TOTALORDER;
+  if (isTotal && !getElementTypeOrSelf(op.getLhs()).isF32())
+    return "only f32 has a total order";
+  SmallVector<Value> operands = getUnbroadcastOperands(op, emit);
+  for (Value &operand : operands) {
+    Type type = getElementTypeOrSelf(operand);
+    if (isTotal)
+      operand = getOrderKeys(emit, operand);
+    else if (type.isUnsignedInteger(32))
+      operand = convert(emit, operand, emit.builder.getI64Type());
+    else if (type.isInteger() && type.getIntOrFloatBitWidth() < 32)
+      operand = convert(emit, operand, emit.builder.getI32Type());
+  }
+  return emit.create(names[unsigned(op.getComparisonDirection())], op.getType(),
+                     operands);
+}
+
+/// Adds an op that takes several tfl ops, for real numbers.
+template <typename OpTy, Value (*Build)(Emitter &, Value)>
+static void addFormula(RewritePatternSet &patterns) {
+  addConversion(patterns, [](OpTy op, Emitter &emit) -> Replacement {
+    if (isComplex(op->getOperand(0)))
+      return "has a complex operand";
+    return Build(emit, op->getOperand(0));
+  });
+}
+
+static Value buildCbrt(Emitter &emit, Value x) {
+  return withSignOf(emit, apply<PowOp>(emit, emit.op<AbsOp>(x), 1.0 / 3), x);
+}
+
+/// Unlike exp(x) - 1, this is precise near 0.
+static Value buildExpm1(Emitter &emit, Value x) {
+  return emit.op<MulOp>({emit.op<TanhOp>(apply<MulOp>(emit, x, 0.5)),
+                         apply<AddOp>(emit, emit.op<ExpOp>(x), 1)});
+}
+
+/// Near 0, where 1 + x loses the digits of x, a series stands in.
+static Value buildLog1p(Emitter &emit, Value x) {
+  Value series = emit.number(-1.0 / 4, x);
+  for (double coefficient : {1.0 / 3, -1.0 / 2, 1.0})
+    series = apply<AddOp>(emit, emit.op<MulOp>({x, series}), coefficient);
+  return choose(emit, is<LessOp>(emit, emit.op<AbsOp>(x), 1.0 / 32),
+                emit.op<MulOp>({x, series}),
+                emit.op<LogOp>(apply<AddOp>(emit, x, 1)));
+}
+
+static Value buildTan(Emitter &emit, Value x) {
+  return emit.op<DivOp>({emit.op<SinOp>(x), emit.op<CosOp>(x)});
+}
+
+static Value buildRoundAway(Emitter &emit, Value x) {
+  Value even = emit.op<RoundOp>(x);
+  Value isTie =
+      is<EqualOp>(emit, emit.op<AbsOp>(emit.op<SubOp>({x, even})), 0.5);
+  Value half = apply<MulOp>(emit, emit.op<SignOp>(x), 0.5);
+  return choose(emit, isTie, emit.op<AddOp>({x, half}), even);
+}
+
+/// A zero and NaN are their own signs.
+static Value buildSign(Emitter &emit, Value x) {
+  Value sign = emit.op<SignOp>(x);
+  if (!isFloat(x))
+    return sign;
+  return choose(emit, is<GreaterOp>(emit, emit.op<AbsOp>(x), 0), sign, x);
+}
+
+static Value buildIsFinite(Emitter &emit, Value x) {
+  return is<LessOp>(emit, emit.op<AbsOp>(x), INFINITY);
+}
+
+static Value buildNot(Emitter &emit, Value x) {
+  return isBool(x) ? emit.op<LogicalNotOp>(x)
+                   : apply<BitwiseXorOp>(emit, x, -1);
+}
+
+void from_hlo::populateElementwisePatterns(RewritePatternSet &patterns) {
+  addConversion<hlo::BitcastConvertOp>(patterns, convertDirectly<BitcastOp>);
+  addConversion<hlo::CeilOp>(patterns, convertDirectly<CeilOp>);
+  addConversion<hlo::ConvertOp>(patterns, convertDirectly<CastOp>);
+  addConversion<hlo::CosineOp>(patterns, convertDirectly<CosOp>);
+  addConversion<hlo::ExpOp>(patterns, convertDirectly<ExpOp>);
+  addConversion<hlo::FloorOp>(patterns, convertDirectly<FloorOp>);
+  addConversion<hlo::LogOp>(patterns, convertDirectly<LogOp>);
+  addConversion<hlo::LogisticOp>(patterns, convertDirectly<LogisticOp>);
+  addConversion<hlo::NegOp>(patterns, convertDirectly<NegOp>);
+  addConversion<hlo::RoundNearestEvenOp>(patterns, convertDirectly<RoundOp>);
+  addConversion<hlo::RsqrtOp>(patterns, convertDirectly<RsqrtOp>);
+  addConversion<hlo::SelectOp>(patterns, convertDirectly<SelectV2Op>);
+  addConversion<hlo::SineOp>(patterns, convertDirectly<SinOp>);
+  addConversion<hlo::SqrtOp>(patterns, convertDirectly<SqrtOp>);
+  addConversion<hlo::SubtractOp>(patterns, convertDirectly<SubOp>);
+  addConversion<hlo::TanhOp>(patterns, convertDirectly<TanhOp>);
+  addFormula<hlo::CbrtOp, buildCbrt>(patterns);
+  addFormula<hlo::Expm1Op, buildExpm1>(patterns);
+  addFormula<hlo::IsFiniteOp, buildIsFinite>(patterns);
+  addFormula<hlo::Log1pOp, buildLog1p>(patterns);
+  addFormula<hlo::NotOp, buildNot>(patterns);
+  addFormula<hlo::RoundOp, buildRoundAway>(patterns);
+  addFormula<hlo::SignOp, buildSign>(patterns);
+  addFormula<hlo::TanOp, buildTan>(patterns);
+  addConversion<hlo::AddOp, hlo::AndOp, hlo::MaxOp, hlo::MinOp, hlo::MulOp,
+                hlo::OrOp, hlo::XorOp>(patterns, convertCombiner);
+  addConversion<hlo::ShiftLeftOp, hlo::ShiftRightArithmeticOp,
+                hlo::ShiftRightLogicalOp>(patterns, convertShift);
+  addConversion(patterns, convertCompare);
+  addConversion(patterns, convertDivide);
+  addConversion(patterns, convertPower);
+  addConversion(patterns, convertRemainder);
+  addConversion(patterns, [](hlo::Atan2Op op, Emitter &emit) {
+    return emit.typed<Atan2Op>(op.getType(), op.getOperands());
+  });
+  addConversion(patterns, [](hlo::ClampOp op, Emitter &emit) {
+    SmallVector<Value> operands = getUnbroadcastOperands(op, emit);
+    return emit.op<MinimumOp>(
+        {emit.op<MaximumOp>({operands[1], operands[0]}), operands[2]});
+  });
+  addConversion(patterns, [](hlo::AbsOp op, Emitter &emit) {
+    return isComplex(op.getOperand()) ? convertDirectly<ComplexAbsOp>(op, emit)
+                                      : convertDirectly<AbsOp>(op, emit);
+  });
+  addConversion(patterns, [](hlo::RealOp op, Emitter &emit) {
+    return isComplex(op.getOperand()) ? convertDirectly<RealOp>(op, emit)
+                                      : Replacement(op.getOperand());
+  });
+  addConversion(patterns, [](hlo::ImagOp op, Emitter &emit) {
+    return isComplex(op.getOperand()) ? convertDirectly<ImagOp>(op, emit)
+                                      : convertDirectly<ZerosLikeOp>(op, emit);
+  });
+}

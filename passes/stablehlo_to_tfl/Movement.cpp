@@ -1,0 +1,123 @@
+//===- Movement.cpp - Converting ops that make and rearrange data ---------===//
+
+#include "passes/stablehlo_to_tfl/Support.h"
+
+using namespace mlir;
+using namespace mlir::TFL;
+using namespace mlir::TFL::from_hlo;
+
+static Value toI32(Emitter &emit, Value indices) {
+  return createI32Indices(emit.builder, emit.loc, indices);
+}
+
+/// Broadcasts `x`, whose dimension i becomes `dims[i]`, to `type`.
+static Value broadcast(Emitter &emit, Value x, ArrayRef<int64_t> dims,
+                       Value sizes, RankedTensorType type) {
+  x = permute(emit, x, getSortingOrder(dims));
+  // The kernel adds leading dimensions itself.
+  int64_t first = dims.empty() ? type.getRank() : *llvm::min_element(dims);
+  if (type.hasStaticShape() &&
+      Shape::of(x).getNumElements() == type.getNumElements())
+    return reshape(emit, x, type.getShape());
+  for (int64_t dim : getOtherDims(type.getRank(), dims))
+    if (dim > first)
+      x = expand(emit, x, dim - first);
+  return emit.typed<BroadcastToOp>(type, {x, sizes});
+}
+
+static Replacement broadcastStatically(Emitter &emit, Value x,
+                                       ArrayRef<int64_t> dims,
+                                       RankedTensorType type) {
+  if (!type.hasStaticShape())
+    return "the result has no static shape";
+  return broadcast(emit, x, dims, emit.i32s(type.getShape()), type);
+}
+
+/// Counts along `dim` of `type`, whose sizes are the i32 `sizes`.
+static Value count(Emitter &emit, int64_t dim, Value sizes,
+                   RankedTensorType type) {
+  Value length = reshape(emit, slice(emit, sizes, dim, dim + 1), {});
+  Value counts = emit.typed<RangeOp>(
+      RankedTensorType::get({type.getDimSize(dim)}, emit.builder.getI32Type()),
+      {emit.i32(0), length, emit.i32(1)});
+  counts = convert(emit, counts, type.getElementType());
+  return type.getRank() == 1 ? counts
+                             : broadcast(emit, counts, dim, sizes, type);
+}
+
+static Replacement convertPad(hlo::PadOp op, Emitter &emit) {
+  SmallVector<sluice::WindowDim> dims;
+  for (auto [low, high, interior] :
+       llvm::zip(op.getEdgePaddingLow(), op.getEdgePaddingHigh(),
+                 op.getInteriorPadding()))
+    dims.push_back(
+        {.padLow = low, .padHigh = high, .inputDilation = interior + 1});
+  return pad(emit, op.getOperand(), dims, op.getPaddingValue());
+}
+
+static Replacement convertComputedSlice(hlo::RealDynamicSliceOp op,
+                                        Emitter &emit) {
+  SmallVector<NamedAttribute> attributes{emit.flag("offset", false)};
+  for (StringRef mask : {"begin", "end", "ellipsis", "new_axis", "shrink_axis"})
+    attributes.push_back(emit.i32Attribute(mask + "_mask", 0));
+  return emit.typed<StridedSliceOp>(
+      op.getType(),
+      {op.getOperand(), toI32(emit, op.getStartIndices()),
+       toI32(emit, op.getLimitIndices()), toI32(emit, op.getStrides())},
+      attributes);
+}
+
+void from_hlo::populateMovementPatterns(RewritePatternSet &patterns) {
+  addConversion(patterns, convertComputedSlice);
+  addConversion(patterns, convertPad);
+  addConversion(patterns, [](hlo::ConstantOp op, Emitter &emit) {
+    return createConstant(emit.builder, emit.loc, op.getValue(), op.getType());
+  });
+  addConversion(patterns, [](hlo::IotaOp op, Emitter &emit) -> Replacement {
+    if (!op.getType().hasStaticShape())
+      return "the result has no static shape";
+    return count(emit, op.getIotaDimension(), emit.i32s(getDims(op)),
+                 op.getType());
+  });
+  addConversion(patterns, [](hlo::DynamicIotaOp op, Emitter &emit) {
+    return count(emit, op.getIotaDimension(), toI32(emit, op.getOutputShape()),
+                 op.getType());
+  });
+  addConversion(patterns, [](hlo::BroadcastOp op, Emitter &emit) {
+    Dims dims = llvm::to_vector<6>(
+        llvm::seq<int64_t>(op.getBroadcastSizes().size(), getRank(op)));
+    return broadcastStatically(emit, op.getOperand(), dims, op.getType());
+  });
+  addConversion(patterns, [](hlo::BroadcastInDimOp op, Emitter &emit) {
+    return broadcastStatically(emit, op.getOperand(),
+                               op.getBroadcastDimensions(), op.getType());
+  });
+  addConversion(patterns, [](hlo::DynamicBroadcastInDimOp op, Emitter &emit) {
+    return broadcast(emit, op.getOperand(), op.getBroadcastDimensions(),
+                     toI32(emit, op.getOutputDimensions()), op.getType());
+  });
+  addConversion(patterns, [](hlo::ConcatenateOp op, Emitter &emit) {
+    return concatenate(emit, op.getInputs(), op.getDimension());
+  });
+  addConversion(patterns, [](hlo::ReshapeOp op, Emitter &emit) {
+    return reshape(emit, op.getOperand(), getDims(op));
+  });
+  addConversion(patterns, [](hlo::DynamicReshapeOp op, Emitter &emit) {
+    return emit.typed<ReshapeOp>(
+        op.getType(), {op.getOperand(), toI32(emit, op.getOutputShape())});
+  });
+  addConversion(patterns, [](hlo::TransposeOp op, Emitter &emit) {
+    return permute(emit, op.getOperand(), op.getPermutation());
+  });
+  addConversion(patterns, [](hlo::ReverseOp op, Emitter &emit) {
+    return flip(emit, op.getOperand(), op.getDimensions());
+  });
+  addConversion(patterns, [](hlo::SliceOp op, Emitter &emit) {
+    return slice(emit, op.getOperand(), op.getStartIndices(),
+                 op.getLimitIndices(), op.getStrides());
+  });
+  addConversion(patterns, [](hlo::GetDimensionSizeOp op, Emitter &emit) {
+    return reshape(
+        emit, getSize(emit, op.getOperand(), int64_t(op.getDimension())), {});
+  });
+}

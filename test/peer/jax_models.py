@@ -1,0 +1,103 @@
+"""Exports JAX models to a folder: NAME.mlir, and NAME.npz with inputs and results.
+
+Runs under the Python that has JAX.
+"""
+
+import pathlib
+import sys
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jax import lax
+
+RNG = np.random.default_rng(0)
+IMAGE_LAYOUTS = ("NHWC", "HWIO", "NHWC")
+
+
+def normal(*shape, scale=1.0):
+    return (scale * RNG.normal(size=shape)).astype(np.float32)
+
+
+def weights(*shape):
+    return normal(*shape, scale=np.prod(shape[:-1]) ** -0.5)
+
+
+def convolve(x, size, features, stride=1, groups=1):
+    kernel = weights(size, size, x.shape[-1] // groups, features)
+    x = lax.conv_general_dilated(
+        x, kernel, (stride, stride), "SAME", None, None, IMAGE_LAYOUTS, groups
+    )
+    return x + normal(features)
+
+
+def convolutional(x):
+    x = jax.nn.relu(convolve(x, 3, 8, stride=2))
+    x = lax.reduce_window(x, -jnp.inf, lax.max, (1, 3, 3, 1), (1, 2, 2, 1), "SAME")
+    x = x + convolve(jax.nn.relu6(convolve(x, 3, 16, groups=8)), 1, 8)
+    x = lax.conv_transpose(x, weights(3, 3, 8, 4), (2, 2), "SAME")
+    x = lax.reduce_window(x, 0.0, lax.add, (1, 2, 2, 1), (1, 2, 2, 1), "VALID") / 4
+    logits = x.mean((1, 2)) @ weights(4, 10) + normal(10)
+    return jax.nn.softmax(logits), jnp.argmax(logits, -1)
+
+
+def normalize(x):
+    return (x - x.mean(-1, keepdims=True)) * lax.rsqrt(x.var(-1, keepdims=True) + 1e-5)
+
+
+def transformer(tokens):
+    length = tokens.shape[1]
+    x = jnp.asarray(normal(50, 32))[tokens] + normal(length, 32)
+    for _ in range(2):
+        q, k, v = (jnp.einsum("btd,dhk->bthk", normalize(x), weights(32, 4, 8)) for _ in "qkv")
+        scores = jnp.einsum("bthk,bshk->bhts", q, k) / np.sqrt(8)
+        scores = jnp.where(jnp.tril(jnp.ones((length, length), bool)), scores, -1e9)
+        mixed = jnp.einsum("bhts,bshk->bthk", jax.nn.softmax(scores), v)
+        x = x + mixed.reshape(x.shape) @ weights(32, 32)
+        x = x + jax.nn.gelu(normalize(x) @ weights(32, 64)) @ weights(64, 32)
+    return (jax.nn.log_softmax(normalize(x) @ weights(32, 50)),)
+
+
+def recurrent(x):
+    def step(state, row):
+        state = jnp.tanh(state @ matrix + row)
+        return lax.cond(row[0] > 0, jnp.sin, jnp.negative, state), state
+
+    matrix = weights(4, 4)
+    return lax.scan(step, jnp.zeros(4), x)
+
+
+def indexing(x, places):
+    return (
+        jnp.take_along_axis(x, places[:, None], 1, mode="clip"),
+        jnp.take(x, places, 1, mode="fill", fill_value=7),
+        jax.vmap(lambda row, at: lax.dynamic_slice(row, (at,), (3,)))(x, places),
+        x.at[places].add(1.5),
+        x.at[:, 2].set(0),
+        jnp.sort(x, 0),
+        jnp.argsort(x),
+        jnp.cumsum(x, 1),
+        lax.pad(x, 2.0, ((1, -1, 1), (-2, 3, 0)))[::2, ::-1],
+        jnp.stack([x % 0.7, x // 0.3, jnp.round(3 * x), jnp.expm1(x), jnp.cbrt(x)]),
+        jnp.stack([places // 3, places % -4, places >> 1, ~places]),
+    )
+
+
+MODELS = {
+    convolutional: [normal(2, 18, 18, 3)],
+    transformer: [RNG.integers(50, size=(2, 12), dtype=np.int32)],
+    recurrent: [normal(6, 4)],
+    indexing: [normal(4, 6), np.int32([1, -9, 5, 1])],
+}
+
+if __name__ == "__main__":
+    for model, inputs in MODELS.items():
+        exported = jax.export.export(jax.jit(model))(*inputs)
+        path = pathlib.Path(sys.argv[1], model.__name__)
+        path.with_suffix(".mlir").write_text(exported.mlir_module())
+        results = exported.call(*inputs)
+        np.savez(
+            path,
+            **{f"input_{index}": value for index, value in enumerate(inputs)},
+            **{f"output_{index}": value for index, value in enumerate(results)},
+        )
