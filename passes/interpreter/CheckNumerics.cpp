@@ -2,6 +2,8 @@
 
 #include "passes/interpreter/CheckNumerics.h"
 
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
@@ -17,6 +19,8 @@ using namespace mlir::sluice;
 
 /// Seeded inputs can keep a loop from ending.
 constexpr uint64_t kMaxSteps = 2'000'000;
+/// A real value near a tie may round to either neighbour.
+constexpr int64_t kQuantizedSteps = 1;
 
 namespace {
 using Contents = SmallVector<Tensor, 1>;
@@ -36,6 +40,8 @@ struct FinalState {
 struct Outcome {
   /// For each call that ended, each output.
   SmallVector<SmallVector<Contents>, 2> outputs;
+  /// For each output.
+  SmallVector<bool> isQuantized;
   /// By a description such as "variable 'total'".
   std::map<std::string, FinalState> state;
   DenseSet<Operation *> callees;
@@ -169,6 +175,9 @@ Outcome NumericsCheck::run(const EntryPoint &entry, const Trial &trial) {
       outcome.state["the state '" + name + "'"] = {
           handle->getContents(), variable && variable->isWritten};
   }
+  for (unsigned index : entry.outputs)
+    outcome.isQuantized.push_back(isa<quant::QuantizedType>(
+        getElementTypeOrSelf(entry.function.getResultTypes()[index])));
   outcome.callees = interpreter.getCallees();
   outcome.isUnsupported = interpreter.isUnsupported();
   return outcome;
@@ -245,12 +254,13 @@ static bool accepts(const EntryPoint &entry, const Baseline &baseline) {
 
 static std::optional<std::string>
 describeDifference(const Contents &before, const Contents &after,
-                   std::optional<double> tolerance) {
+                   std::optional<double> tolerance, int64_t steps = 0) {
   if (before.size() != after.size())
     return llvm::formatv("{0} tensor(s) became {1}", before.size(),
                          after.size());
   for (auto [expected, actual] : llvm::zip_equal(before, after))
-    if (auto difference = describeDifference(expected, actual, tolerance))
+    if (auto difference =
+            describeDifference(expected, actual, tolerance, steps))
       return difference;
   return std::nullopt;
 }
@@ -285,8 +295,9 @@ LogicalResult NumericsCheck::compare(StringRef pass, const EntryPoint &entry,
   for (auto [before, after] :
        llvm::zip_equal(baseline.outcome.outputs, outcome.outputs))
     for (unsigned index = 0; index < before.size(); ++index)
-      if (auto difference = ::describeDifference(before[index], after[index],
-                                                 options.tolerance))
+      if (auto difference = ::describeDifference(
+              before[index], after[index], options.tolerance,
+              baseline.outcome.isQuantized[index] ? kQuantizedSteps : 0))
         return blame() << "changes " << entry.describeOutput(index) << " of '"
                        << entry.name << "': " << *difference;
   for (const auto &[name, before] : baseline.outcome.state) {

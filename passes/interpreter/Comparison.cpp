@@ -37,7 +37,7 @@ static std::string formatIndex(const Tensor &tensor, int64_t at) {
 
 std::optional<std::string>
 sluice::describeDifference(const Tensor &expected, const Tensor &actual,
-                           std::optional<double> tolerance) {
+                           std::optional<double> tolerance, int64_t steps) {
   DType dtype = expected.getDType();
   if (dtype != actual.getDType() || expected.getDims() != actual.getDims())
     return "a " + expected.getTypeName() + " became a " + actual.getTypeName();
@@ -71,7 +71,8 @@ sluice::describeDifference(const Tensor &expected, const Tensor &actual,
     double error = std::abs(got - want);
     if (!std::isfinite(error))
       error = INFINITY;
-    else if (isFloat(dtype) && error <= relative * (std::abs(want) + scale))
+    else if (isFloat(dtype) ? error <= relative * (std::abs(want) + scale)
+                            : steps > 0 && error <= double(steps))
       continue;
     ++numWrong;
     if (error > worstError)

@@ -9,10 +9,12 @@ namespace mlir::sluice {
 
 /// How `actual` differs from `expected`, or nothing if it does not. Floats may
 /// differ by `tolerance` times the sum of the element's magnitude and the mean
-/// magnitude; the default depends on the type. NaN equals NaN.
+/// magnitude; the default depends on the type. NaN equals NaN. Integers may
+/// differ by `steps`.
 std::optional<std::string>
 describeDifference(const Tensor &expected, const Tensor &actual,
-                   std::optional<double> tolerance = std::nullopt);
+                   std::optional<double> tolerance = std::nullopt,
+                   int64_t steps = 0);
 
 } // namespace mlir::sluice
 

@@ -23,6 +23,8 @@ sluice_library(SluiceTFLDialect
   Folders.cpp
   Geometry.cpp
   OpSpec.cpp
+  Quantized.cpp
+  QuantizedEvaluation.cpp
   ShapeRules.cpp
   StatefulEvaluators.cpp
   Syntax.cpp

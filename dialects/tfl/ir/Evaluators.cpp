@@ -1,7 +1,7 @@
 //===- Evaluators.cpp - The values of tfl ops -----------------------------===//
 //
 // Each evaluator decodes an op for a kernel of utils/tensor. They compute with
-// real numbers and integers, and refuse quantized values.
+// real numbers and integers, to which Quantized.h reduces quantized values.
 //
 //===----------------------------------------------------------------------===//
 
@@ -11,6 +11,7 @@
 #include "dialects/quantfork/QuantforkOps.h"
 #include "dialects/tfl/ir/Builders.h"
 #include "dialects/tfl/ir/Geometry.h"
+#include "dialects/tfl/ir/Quantized.h"
 #include "utils/shape/Movement.h"
 #include "utils/tensor/Convolution.h"
 #include "utils/tensor/Images.h"
@@ -32,10 +33,14 @@ using Tensors = FailureOr<SmallVector<Tensor>>;
 
 /// One execution of an op, with its operands by number.
 struct Call {
-  Tensor operator[](unsigned n) { return evaluation.getTensor(n); }
+  Tensor operator[](unsigned n) {
+    return plain ? plain->operands[n] : evaluation.getTensor(n);
+  }
   Dims ints(unsigned n) { return evaluation.getInts(n); }
   int64_t number(unsigned n) { return evaluation.getInt(n); }
-  SmallVector<Tensor> all() { return evaluation.getTensors(op->getOperands()); }
+  SmallVector<Tensor> all() {
+    return plain ? plain->operands : evaluation.getTensors(op->getOperands());
+  }
   bool has(unsigned n) { return !isAbsent(op->getOperand(n)); }
   int64_t integer(StringRef name) {
     auto value = op->getAttrOfType<IntegerAttr>(name);
@@ -49,9 +54,14 @@ struct Call {
     auto value = op->getAttrOfType<BoolAttr>(name);
     return value && value.getValue();
   }
-  Tensor zero(unsigned n) { return Tensor::zeros((*this)[n].getDType(), {}); }
+  Tensor zero(unsigned n) {
+    DType dtype = (*this)[n].getDType();
+    return plain ? getScalar(plain->zero, dtype) : Tensor::zeros(dtype, {});
+  }
   MaybeTensor asResult(const MaybeTensor &x, unsigned n = 0) {
-    return convert(loc, x, evaluation.getResultDType(n));
+    return convert(loc, x,
+                   plain && n == 0 ? plain->resultDType
+                                   : evaluation.getResultDType(n));
   }
   /// `x` plus the optional operand `n`.
   MaybeTensor addBias(const MaybeTensor &x, unsigned n) {
@@ -61,15 +71,24 @@ struct Call {
     return apply(loc, Binary::Min, apply(loc, Binary::Max, x, low), high);
   }
   MaybeTensor activate(const MaybeTensor &x);
+  Tensors finish(const Tensors &results) { return results; }
+  Tensors finish(const Tensor &result) { return finish(MaybeTensor(result)); }
+  Tensors finish(MaybeTensor result) {
+    if (failed(result = activate(result)))
+      return failure();
+    return SmallVector<Tensor>{*result};
+  }
 
   Operation *op;
   Evaluation &evaluation;
+  /// Set if the op has quantized values.
+  const Substitution *plain = nullptr;
   OptionalLoc loc = evaluation.getLoc();
 };
 } // namespace
 
 MaybeTensor Call::activate(const MaybeTensor &x) {
-  if (!hasActivation(op))
+  if (!hasActivation(op) || (plain && !plain->isReal))
     return x;
   auto name = op->getAttrOfType<StringAttr>("fused_activation_function");
   if (name == "RELU")
@@ -83,11 +102,13 @@ MaybeTensor Call::activate(const MaybeTensor &x) {
   return evaluation.emitUnsupported("the activation " + name.getValue());
 }
 
-static LogicalResult refuseQuantized(Operation *op, Evaluation &evaluation) {
-  if (llvm::any_of(op->getOperands(), isQuantized) ||
-      llvm::any_of(op->getResults(), isQuantized))
-    return evaluation.emitUnsupported("quantized values");
-  return success();
+static LogicalResult evaluate(Operation *op, Evaluation &evaluation,
+                              Tensors (*kernel)(Call)) {
+  if (!hasQuantizedValues(op))
+    return evaluation.setResults(kernel({op, evaluation}));
+  return evaluateQuantized(op, evaluation, [&](const Substitution &plain) {
+    return kernel({op, evaluation, &plain});
+  });
 }
 
 /// Attaches `Kernel`, a lambda that takes a Call and gives one tensor, which
@@ -96,14 +117,9 @@ template <typename... Ops, typename Kernel>
 static void attach(MLIRContext *context, Kernel) {
   attachEvaluator(context, {Ops::getOperationName()...},
                   [](Operation *op, Evaluation &evaluation) {
-                    if (failed(refuseQuantized(op, evaluation)))
-                      return failure();
-                    Call call{op, evaluation};
-                    auto result = Kernel()(call);
-                    if constexpr (std::is_same_v<decltype(result), Tensors>)
-                      return evaluation.setResults(result);
-                    else
-                      return evaluation.setResult(call.activate(result));
+                    return evaluate(op, evaluation, [](Call call) {
+                      return call.finish(Kernel()(call));
+                    });
                   });
 }
 
@@ -223,7 +239,7 @@ static void attachElementwiseOps(MLIRContext *context) {
   attach<ZerosLikeOp>(context, [](Call x) {
     return Tensor::zeros(x[0].getDType(), x[0].getDims());
   });
-  attach<CastOp, DequantizeOp, quantfork::StatisticsOp>(
+  attach<CastOp, DequantizeOp, QuantizeOp, quantfork::StatisticsOp>(
       context, [](Call x) { return x.asResult(x[0]); });
   attach<BitcastOp>(context, [](Call x) {
     return bitcast(x.loc, x[0], x.evaluation.getResultDType());
@@ -567,4 +583,8 @@ void TFL::attachEvaluators(MLIRContext *context) {
   attachLayoutOps(context);
   attachIndexingOps(context);
   attachStatefulEvaluators(context);
+  attachEvaluator(context, [](QConstOp op, Evaluation &e) {
+    std::optional<Tensor> values = getStoredValues(op);
+    return values ? e.setResult(*values) : e.emitUnsupported("these values");
+  });
 }

@@ -1,0 +1,206 @@
+//===- QuantizedEvaluation.cpp - The values of quantized ops --------------===//
+
+#include "dialects/tfl/ir/Geometry.h"
+#include "dialects/tfl/ir/Quantized.h"
+#include "utils/tensor/Pooling.h"
+#include "utils/tensor/Reduction.h"
+
+#include <cmath>
+
+using namespace mlir;
+using namespace mlir::sluice;
+using namespace mlir::sluice::kernels;
+using namespace mlir::TFL;
+
+static MaybeTensor getFirst(const FailureOr<SmallVector<Tensor>> &results) {
+  return failed(results) ? MaybeTensor(failure()) : results->front();
+}
+
+/// Replaces each integer by `function` of it and its position.
+static MaybeTensor
+mapIntegers(const MaybeTensor &x,
+            function_ref<int64_t(int64_t, size_t)> function) {
+  MaybeTensor source = convert(std::nullopt, x, DType::I64);
+  if (failed(source))
+    return failure();
+  Tensor result = Tensor::allocate(DType::I64, source->getDims());
+  const int64_t *from = source->getData<int64_t>();
+  int64_t *to = result.getMutableData<int64_t>();
+  for (size_t at = 0, count = result.getNumElements(); at < count; ++at)
+    to[at] = function(from[at], at);
+  return result;
+}
+
+/// Clamps `stored` by the activation of `op`, and makes it the result.
+static LogicalResult setClamped(Operation *op, Evaluation &e,
+                                MaybeTensor stored) {
+  auto result = *QuantizationParameters::of(op->getResult(0));
+  auto [low, high] = getActivationBounds(op);
+  stored = apply(e.getLoc(), Binary::Max, stored, result.getNearest(low));
+  stored = apply(e.getLoc(), Binary::Min, stored, result.getNearest(high));
+  return e.setResult(convert(e.getLoc(), stored, e.getResultDType()));
+}
+
+static LogicalResult evaluateStored(Operation *op, Evaluation &e,
+                                    Substitution plain,
+                                    SubstitutedKernel kernel) {
+  auto result = QuantizationParameters::of(op->getResult(0));
+  if (result)
+    plain.zero = result->zeroPoints.front();
+  if (isa<AveragePool2DOp>(op)) {
+    MaybeTensor input = convert(e.getLoc(), plain.operands[0], DType::F64);
+    if (failed(input))
+      return failure();
+    return setClamped(
+        op, e,
+        apply(e.getLoc(), Unary::RoundHalfAway,
+              averagePool(e.getLoc(), *input, getPoolingWindow(op))));
+  }
+  if (result && hasActivation(op))
+    return setClamped(op, e, getFirst(kernel(plain)));
+  return e.setResults(kernel(plain));
+}
+
+static LogicalResult evaluatePlan(Operation *op, Evaluation &e,
+                                  IntegerPlan plan, Substitution plain,
+                                  SubstitutedKernel kernel) {
+  OptionalLoc loc = e.getLoc();
+  plain.resultDType = plan.isWide ? DType::I64 : DType::I32;
+  for (auto [index, tensor] : llvm::enumerate(plain.operands)) {
+    auto parameters = QuantizationParameters::of(op->getOperand(index));
+    if (!parameters && !(index >= 2 && isInteger(tensor.getDType())))
+      continue;
+    MaybeTensor value = convert(loc, tensor, plain.resultDType);
+    if (parameters)
+      value = apply(loc, Binary::Sub, value, parameters->zeroPoints.front());
+    if (index < plan.inputs.size()) {
+      Multiplier multiplier = plan.inputs[index];
+      value = mapIntegers(value, [&](int64_t x, size_t) {
+        return multiplier.apply(x << plan.inputShift);
+      });
+    }
+    if (failed(value = convert(loc, value, plain.resultDType)))
+      return failure();
+    tensor = *value;
+  }
+
+  Tensor input = plain.operands.front();
+  MaybeTensor sums = input;
+  if (auto mean = dyn_cast<MeanOp>(op)) {
+    sums = reduce(loc, Binary::Add, input, e.getInts(1), mean.getKeepDims());
+    if (succeeded(sums) && input.getNumElements() != 0)
+      plan =
+          *getIntegerPlan(op, input.getNumElements() / sums->getNumElements());
+  } else if (!plan.isIdentity) {
+    sums = getFirst(kernel(plain));
+  }
+  MaybeTensor steps = mapIntegers(sums, [&](int64_t x, size_t at) {
+    const Multiplier &multiplier = plan.outputs[at % plan.outputs.size()];
+    return plan.isWide ? multiplier.applyWide(x) : multiplier.apply(x);
+  });
+  if (plan.negative)
+    steps = select(
+        loc, apply(loc, Binary::Less, input, 0),
+        mapIntegers(sums,
+                    [&](int64_t x, size_t) { return plan.negative->apply(x); }),
+        steps);
+  int64_t zero =
+      QuantizationParameters::of(op->getResult(0))->zeroPoints.front();
+  return setClamped(op, e, apply(loc, Binary::Add, steps, zero));
+}
+
+/// Whether the runtime interpolates `op` in a table of 513 entries.
+static bool isInterpolated(Operation *op) {
+  auto isInt16 = [](Type type) {
+    return isa<quant::UniformQuantizedType>(getElementTypeOrSelf(type)) &&
+           getDType(type) == DType::I16;
+  };
+  return isa<ExpOp, GeluOp, LogOp>(op) &&
+         isInt16(op->getOperand(0).getType()) &&
+         isInt16(op->getResult(0).getType());
+}
+
+static LogicalResult evaluateInterpolated(Operation *op, Evaluation &e,
+                                          SubstitutedKernel kernel) {
+  constexpr int64_t segments = 512;
+  auto from = *QuantizationParameters::of(op->getOperand(0));
+  auto to = *QuantizationParameters::of(op->getResult(0));
+  float first = from.scales[0] * float(INT16_MIN - from.zeroPoints[0]);
+  float halfStep = from.scales[0] * UINT16_MAX / (2 * segments);
+  SmallVector<float> points;
+  for (int64_t index = 0; index <= 2 * segments; ++index)
+    points.push_back(first + float(index) * halfStep);
+  MaybeTensor reals = getFirst(kernel(
+      {{Tensor::get<float>(points.size(), points)}, DType::F32, 0, true}));
+  if (failed(reals))
+    return failure();
+  auto sample = [&](int64_t index) {
+    float steps = reals->getData<float>()[index] * (UINT16_MAX + 1) /
+                  (to.scales[0] * UINT16_MAX);
+    return std::isnan(steps) ? -1e9f : std::clamp(steps, -1e9f, 1e9f);
+  };
+  // Each entry is moved by half the error in the middle of its segment.
+  SmallVector<int64_t> table;
+  for (int64_t index = 0; index <= 2 * segments; index += 2) {
+    float value = std::round(sample(index));
+    if (index < 2 * segments)
+      value -= std::round((std::round((value + sample(index + 2)) / 2) -
+                           std::round(sample(index + 1))) /
+                          2);
+    table.push_back(std::clamp<float>(value, INT16_MIN, INT16_MAX));
+  }
+  return setClamped(op, e, mapIntegers(e.getTensor(0), [&](int64_t x, size_t) {
+                      const int64_t *entry = &table[(x - INT16_MIN) >> 7];
+                      return *entry +
+                             (((entry[1] - *entry) * (x & 127) + 64) >> 7);
+                    }));
+}
+
+static LogicalResult evaluateReal(Operation *op, Evaluation &e,
+                                  Substitution plain,
+                                  SubstitutedKernel kernel) {
+  plain.isReal = true;
+  if (isQuantized(op->getResult(0)))
+    plain.resultDType = DType::F32;
+  for (auto [operand, tensor] : llvm::zip(op->getOperands(), plain.operands)) {
+    if (!isQuantized(operand))
+      continue;
+    MaybeTensor real = dequantize(e.getLoc(), tensor, operand.getType());
+    if (failed(real))
+      return failure();
+    tensor = *real;
+  }
+  FailureOr<SmallVector<Tensor>> results = kernel(plain);
+  if (failed(results))
+    return failure();
+  for (auto [result, tensor] : llvm::zip(op->getResults(), *results))
+    if (failed(e.setResult(result.getResultNumber(),
+                           isQuantized(result)
+                               ? quantize(e.getLoc(), tensor, result.getType())
+                               : tensor)))
+      return failure();
+  return success();
+}
+
+LogicalResult TFL::evaluateQuantized(Operation *op, Evaluation &e,
+                                     SubstitutedKernel kernel) {
+  auto isOpaque = [](Value value) {
+    return isQuantized(value) &&
+           (!QuantizationParameters::of(value) || !getDType(value.getType()));
+  };
+  if (llvm::any_of(op->getOperands(), isOpaque) ||
+      llvm::any_of(op->getResults(), isOpaque))
+    return e.emitUnsupported("this kind of quantization");
+  Substitution plain{{}, e.getResultDType()};
+  for (OpOperand &operand : op->getOpOperands())
+    plain.operands.push_back(isAbsent(operand.get())
+                                 ? Tensor()
+                                 : e.getTensor(operand.getOperandNumber()));
+  if (worksOnStoredValues(op))
+    return evaluateStored(op, e, plain, kernel);
+  if (std::optional<IntegerPlan> plan = getIntegerPlan(op))
+    return evaluatePlan(op, e, *plan, plain, kernel);
+  if (isInterpolated(op))
+    return evaluateInterpolated(op, e, kernel);
+  return evaluateReal(op, e, plain, kernel);
+}
