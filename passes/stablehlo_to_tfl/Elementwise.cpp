@@ -220,6 +220,24 @@ static Replacement convertCompare(hlo::CompareOp op, Emitter &emit) {
                      operands);
 }
 
+static Replacement convertAbs(hlo::AbsOp op, Emitter &emit) {
+  Value x = op.getOperand();
+  if (isComplex(x))
+    return convertDirectly<ComplexAbsOp>(op, emit);
+  // The kernel gives 0 for the lowest integer.
+  if (getElementTypeOrSelf(x).getIntOrFloatBitWidth() >= 32 && !isFloat(x))
+    return emit.op<MaximumOp>({x, emit.op<NegOp>(x)});
+  return convertDirectly<AbsOp>(op, emit);
+}
+
+static Replacement convertCast(hlo::ConvertOp op, Emitter &emit) {
+  Value x = op.getOperand();
+  // The kernel turns NaN into the highest integer.
+  if (isFloat(x) && hlo::isIntegerElement(getElementTypeOrSelf(op)))
+    x = choose(emit, emit.compare<NotEqualOp>(x, x), emit.number(0, x), x);
+  return convert(emit, x, getElementTypeOrSelf(op));
+}
+
 /// Adds an op that takes several tfl ops, for real numbers.
 template <typename OpTy, Value (*Build)(Emitter &, Value)>
 static void addFormula(RewritePatternSet &patterns) {
@@ -282,7 +300,6 @@ static Value buildNot(Emitter &emit, Value x) {
 void from_hlo::populateElementwisePatterns(RewritePatternSet &patterns) {
   addConversion<hlo::BitcastConvertOp>(patterns, convertDirectly<BitcastOp>);
   addConversion<hlo::CeilOp>(patterns, convertDirectly<CeilOp>);
-  addConversion<hlo::ConvertOp>(patterns, convertDirectly<CastOp>);
   addConversion<hlo::CosineOp>(patterns, convertDirectly<CosOp>);
   addConversion<hlo::ExpOp>(patterns, convertDirectly<ExpOp>);
   addConversion<hlo::FloorOp>(patterns, convertDirectly<FloorOp>);
@@ -308,6 +325,8 @@ void from_hlo::populateElementwisePatterns(RewritePatternSet &patterns) {
                 hlo::OrOp, hlo::XorOp>(patterns, convertCombiner);
   addConversion<hlo::ShiftLeftOp, hlo::ShiftRightArithmeticOp,
                 hlo::ShiftRightLogicalOp>(patterns, convertShift);
+  addConversion(patterns, convertAbs);
+  addConversion(patterns, convertCast);
   addConversion(patterns, convertCompare);
   addConversion(patterns, convertDivide);
   addConversion(patterns, convertPower);
@@ -319,10 +338,6 @@ void from_hlo::populateElementwisePatterns(RewritePatternSet &patterns) {
     SmallVector<Value> operands = getUnbroadcastOperands(op, emit);
     return emit.op<MinimumOp>(
         {emit.op<MaximumOp>({operands[1], operands[0]}), operands[2]});
-  });
-  addConversion(patterns, [](hlo::AbsOp op, Emitter &emit) {
-    return isComplex(op.getOperand()) ? convertDirectly<ComplexAbsOp>(op, emit)
-                                      : convertDirectly<AbsOp>(op, emit);
   });
   addConversion(patterns, [](hlo::RealOp op, Emitter &emit) {
     return isComplex(op.getOperand()) ? convertDirectly<RealOp>(op, emit)

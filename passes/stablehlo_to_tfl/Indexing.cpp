@@ -180,7 +180,40 @@ static Value gatherRows(Emitter &emit, Value table, Value rows) {
   return emit.op<GatherOp>({table, rows}, emit.i32Attribute("axis", 0));
 }
 
+/// Converts a gather of single indices of one dimension, for any sizes.
+static Replacement gatherAlongAxis(Operation *op, Emitter &emit,
+                                   const hlo::SliceMap &map, Value sizes) {
+  Value x = op->getOperand(0), indices = op->getOperand(1);
+  if (map.indexedDims.size() != 1 || map.indexedDims != map.droppedDims ||
+      !map.batchDims.empty())
+    return "has dynamic sizes, and does not just index one dimension";
+  int64_t axis = map.indexedDims.front(), rank = getRank(x);
+  Dims isAxis(rank, 0), dims = getDims(x);
+  isAxis[axis] = 1;
+  Dims listDims = getDims(op->getResult(0));
+  for (auto [dim, windowDim] : llvm::zip(map.getKeptDims(rank), map.windowDims))
+    dims[dim] = listDims[windowDim];
+  sizes = choose(emit, emit.compare<EqualOp>(emit.i32s(isAxis), emit.i32(1)),
+                 emit.i32(-1), sizes);
+  x = emit.typed<SliceOp>(Shape(dims).toType(getElementTypeOrSelf(x)),
+                          {x, emit.i32s(Dims(rank, 0)), sizes});
+
+  if (map.vectorDim < getRank(indices))
+    indices = squeeze(emit, indices, map.vectorDim);
+  Value last = emit.op<SubOp>({getSize(emit, x, axis), emit.i32(1)});
+  indices = clampIndices(emit, indices, reshape(emit, last, {}));
+  Dims order(map.windowDims);
+  order.insert(order.begin() + axis, getRank(indices), 0);
+  llvm::copy(getOtherDims(order.size(), map.windowDims), order.begin() + axis);
+  return permute(
+      emit, emit.op<GatherOp>({x, indices}, emit.i32Attribute("axis", axis)),
+      getSortingOrder(order));
+}
+
 static Replacement convertGather(hlo::GatherOp op, Emitter &emit) {
+  if (!op.getOperand().getType().hasStaticShape())
+    return gatherAlongAxis(op, emit, op.getDimensionNumbers(),
+                           emit.i32s(op.getSliceSizes()));
   Table table(op.getDimensionNumbers(), op.getOperand(), op.getStartIndices(),
               op.getSliceSizes());
   if (const char *obstacle = table.findObstacle())
@@ -278,4 +311,9 @@ void from_hlo::populateIndexingPatterns(RewritePatternSet &patterns) {
   addConversion(patterns, convertGather);
   addConversion(patterns, convertScatter);
   addConversion(patterns, convertUpdateSlice);
+  addConversion(patterns, [](hlo::DynamicGatherOp op, Emitter &emit) {
+    return gatherAlongAxis(
+        op, emit, op.getDimensionNumbers(),
+        createI32Indices(emit.builder, emit.loc, op.getSliceSizes()));
+  });
 }

@@ -83,16 +83,37 @@ def indexing(x, places):
     )
 
 
+def edge_cases(x, a, b):
+    return (
+        jnp.stack([jnp.sign(x), jnp.expm1(x), jnp.log1p(x), jnp.cbrt(x), jnp.sort(x)]),
+        jnp.stack([jnp.argmax(x), jnp.argmin(x)]),
+        jnp.stack([lax.div(a, b), lax.rem(a, b), a << b, a >> b, abs(a), x.astype(np.int32)]),
+    )
+
+
+def any_batch(x):
+    return jax.nn.softmax(x[:, np.int32([2, 0])] @ weights(4, 5)), x.reshape(x.shape[0], -1).mean(1)
+
+
 MODELS = {
     convolutional: [normal(2, 18, 18, 3)],
     transformer: [RNG.integers(50, size=(2, 12), dtype=np.int32)],
     recurrent: [normal(6, 4)],
     indexing: [normal(4, 6), np.int32([1, -9, 5, 1])],
+    edge_cases: [
+        np.float32([0, -0.0, np.inf, -np.inf, np.nan, 1e-6, -2.5, 3.5]),
+        np.int32([0, 1, -1, 7, -7, 33, -(2**31), 2**31 - 1]),
+        np.int32([0, -1, 3, 2, -2, 31, -1, 40]),
+    ],
+    any_batch: [normal(5, 3, 4)],
 }
 
 if __name__ == "__main__":
     for model, inputs in MODELS.items():
-        exported = jax.export.export(jax.jit(model))(*inputs)
+        specs = inputs
+        if model is any_batch:
+            specs = [jax.ShapeDtypeStruct(jax.export.symbolic_shape("b, 3, 4"), np.float32)]
+        exported = jax.export.export(jax.jit(model))(*specs)
         path = pathlib.Path(sys.argv[1], model.__name__)
         path.with_suffix(".mlir").write_text(exported.mlir_module())
         results = exported.call(*inputs)

@@ -12,6 +12,12 @@ import tensorflow as tf
 BIN = pathlib.Path(os.environ["SLUICE_BIN"])
 JAX_PYTHON = pathlib.Path(os.environ["PEERS"], "jax", "bin", "python")
 MODELS = pathlib.Path(__file__).with_name("jax_models.py")
+OPS = pathlib.Path(__file__).parents[1] / "dialects" / "stablehlo" / "ir" / "ops.mlir"
+PARSE = """
+import sys
+from jax.interpreters import mlir
+mlir.ir.Module.parse(open(sys.argv[1]).read(), mlir.make_ir_context())
+"""
 
 
 class JaxToTFLiteTest(unittest.TestCase):
@@ -55,6 +61,12 @@ class JaxToTFLiteTest(unittest.TestCase):
                     self.assertEqual((got.dtype, got.shape), (wanted.dtype, wanted.shape))
                     np.testing.assert_allclose(got, wanted, rtol=1e-4, atol=1e-4)
 
+    def test_jaxlib_parses_what_is_printed(self):
+        printed = self.folder / "printed.mlir"
+        for source in OPS, self.folder / "indexing.mlir":
+            self.run_command(BIN / "sluice-opt", source, "-o", printed)
+            self.run_command(JAX_PYTHON, "-c", PARSE, printed)
+
     def test_convolutional_network(self):
         self.check("convolutional")
 
@@ -66,3 +78,9 @@ class JaxToTFLiteTest(unittest.TestCase):
 
     def test_indexing_and_rounding(self):
         self.check("indexing")
+
+    def test_edge_cases(self):
+        self.check("edge_cases")
+
+    def test_any_batch(self):
+        self.check("any_batch")

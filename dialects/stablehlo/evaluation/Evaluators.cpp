@@ -178,7 +178,20 @@ static LogicalResult evaluateWhile(WhileOp op, Evaluation &e) {
   return e.setResultValues(state);
 }
 
+static LogicalResult evaluateCustomCall(CustomCallOp op, Evaluation &e) {
+  StringRef target = op.getCallTargetName();
+  if (target == "Sharding")
+    return e.setResultValues(RuntimeValues(e.getOperands()));
+  if (target != "shape_assertion")
+    return e.emitUnsupported("the target '" + target + "'");
+  if (e.getInt(0))
+    return success();
+  auto message = op->getAttrOfType<StringAttr>("error_message");
+  return e.emitError("fails: ", message ? message.getValue() : target);
+}
+
 static void attachControlFlowEvaluators(MLIRContext *context) {
+  attachEvaluator(context, evaluateCustomCall);
   attachEvaluator<CaseOp, IfOp>(context, evaluateBranch);
   attachEvaluator(context, evaluateWhile);
   attachEvaluator(context, [](CompositeOp op, Evaluation &e) {

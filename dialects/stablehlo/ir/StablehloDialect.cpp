@@ -1,5 +1,6 @@
 //===- StablehloDialect.cpp - The stablehlo dialect -----------------------===//
 
+#include "dialects/interfaces/Constants.h"
 #include "dialects/interfaces/Folding.h"
 #include "dialects/stablehlo/ir/StablehloOps.h"
 #include "dialects/stablehlo/ir/rules/Rules.h"
@@ -61,6 +62,11 @@ Operation *StablehloDialect::materializeConstant(OpBuilder &builder,
   auto elements = dyn_cast<ElementsAttr>(value);
   if (!elements || elements.getType() != type)
     return nullptr;
+  // XLA refuses blobs.
+  if (isa<DenseResourceElementsAttr>(value))
+    if (std::optional<sluice::Tensor> tensor = sluice::getTensor(value))
+      elements = sluice::getDenseAttribute(*tensor, getContext(),
+                                           elements.getElementType());
   return ConstantOp::create(builder, loc, type, elements);
 }
 

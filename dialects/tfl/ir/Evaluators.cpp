@@ -14,6 +14,7 @@
 #include "dialects/tfl/ir/Quantized.h"
 #include "utils/shape/Movement.h"
 #include "utils/tensor/Convolution.h"
+#include "utils/tensor/Fourier.h"
 #include "utils/tensor/Images.h"
 #include "utils/tensor/Indexing.h"
 #include "utils/tensor/Matrices.h"
@@ -363,6 +364,9 @@ static void attachLayers(MLIRContext *context) {
     auto *resize = isa<ResizeBilinearOp>(x.op) ? resizeBilinear : resizeNearest;
     return resize(x.loc, x[0], x.ints(1),
                   {x.flag("align_corners"), x.flag("half_pixel_centers")});
+  });
+  attach<RFFT2dOp>(context, [](Call x) {
+    return x.asResult(realFourierTransform(x.loc, x[0], x.ints(1)));
   });
   attach<NonMaxSuppressionV4Op, NonMaxSuppressionV5Op>(
       context, [](Call x) { return evaluateSuppression(x); });

@@ -2,6 +2,7 @@
 
 #include "dialects/tfl/ir/OpSpec.h"
 
+#include "dialects/interfaces/Constants.h"
 #include "dialects/tfl/ir/TFLOps.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -114,6 +115,10 @@ std::optional<std::string> TFL::findRuntimeObstacle(Operation *op) {
     return obstacle;
   if (const char *requirement = spec.findMissedRequirement(*op))
     return (Twine("has a kernel only where ") + requirement).str();
+  if (auto transform = dyn_cast<RFFT2dOp>(op))
+    if (auto lengths = sluice::getConstantInts(transform.getFftLength());
+        lengths && !llvm::all_of(*lengths, llvm::isPowerOf2_64))
+      return "has a kernel only where the lengths are powers of two";
   return op->hasTrait<SameScales>() ? findScaleMismatch(op) : std::nullopt;
 }
 

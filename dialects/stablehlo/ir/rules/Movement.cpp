@@ -9,6 +9,8 @@ using namespace mlir::stablehlo;
 
 static LogicalResult inferConstant(ConstantOp op, ShapeContext &s) {
   ShapedType type = op.getValue().getShapedType();
+  if (!Shape::of(op).isStatic())
+    return s.emitError("the result must have a static shape");
   auto quantized = dyn_cast<quant::QuantizedType>(getElementTypeOrSelf(op));
   if (!quantized)
     return setResults(op, s, type);
