@@ -9,6 +9,7 @@ add_subdirectory(stablehlo_to_tfl)
 add_subdirectory(tf_standard)
 add_subdirectory(tf_to_stablehlo)
 add_subdirectory(tf_to_tfl)
+add_subdirectory(tfl_to_tosa)
 
 sluice_library(SluiceRegistration
   Registration.cpp
@@ -37,6 +38,7 @@ sluice_library(SluiceRegistration
   SluiceTFControlFlowTransforms
   SluiceTFDialect
   SluiceTFLStructureTransforms
+  SluiceTFLToTosa
   SluiceTFLowering
   SluiceTFOptimization
   SluiceTFResourceTransforms

@@ -30,17 +30,18 @@
 #include "dialects/tfl/ir/TFLOps.h"
 #include "dialects/tfl/transforms/optimize/Passes.h"
 #include "dialects/tfl/transforms/structure/Passes.h"
-#include "passes/stablehlo_to_linalg/Passes.h"
-#include "passes/tf_to_stablehlo/Passes.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
 #include "passes/interpreter/UpstreamEvaluators.h"
 #include "passes/neutral/Passes.h"
 #include "passes/pdll/Passes.h"
+#include "passes/stablehlo_to_linalg/Passes.h"
 #include "passes/stablehlo_to_tfl/Passes.h"
 #include "passes/tf_standard/StandardPipeline.h"
+#include "passes/tf_to_stablehlo/Passes.h"
 #include "passes/tf_to_tfl/Passes.h"
+#include "passes/tfl_to_tosa/Passes.h"
 
 using namespace mlir;
 
@@ -92,6 +93,8 @@ void sluice::registerAllPasses() {
   stablehlo::registerTFToStablehloPipelines();
   TFL::registerStablehloToTFLPasses();
   TFL::registerStablehloToTFLPipeline();
+  TFL::registerTFLToTosaPasses();
+  TFL::registerTFLToTosaPipeline();
   TFL::registerTFToTFLPasses();
   TFL::registerTFToTFLPipeline();
 }
