@@ -3,6 +3,7 @@ add_subdirectory(inspection)
 add_subdirectory(interpreter)
 add_subdirectory(neutral)
 add_subdirectory(pdll)
+add_subdirectory(quantize)
 add_subdirectory(reducer)
 add_subdirectory(stablehlo_to_linalg)
 add_subdirectory(stablehlo_to_tfl)
@@ -28,6 +29,7 @@ sluice_library(SluiceRegistration
   SluiceNeutralPasses
   SluicePatterns
   SluicePdll
+  SluiceQuantizePipeline
   SluiceSavedModelTransforms
   SluiceStablehloEvaluation
   SluiceStablehloToTFL
@@ -37,8 +39,10 @@ sluice_library(SluiceRegistration
   SluiceTFCollectionTransforms
   SluiceTFControlFlowTransforms
   SluiceTFDialect
+  SluiceTFLQuantization
   SluiceTFLStructureTransforms
   SluiceTFLToTosa
+  SluiceTFLTargets
   SluiceTFLowering
   SluiceTFOptimization
   SluiceTFResourceTransforms

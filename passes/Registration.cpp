@@ -28,8 +28,13 @@
 #include "dialects/tf_saved_model/ir/SavedModelOps.h"
 #include "dialects/tf_saved_model/transforms/Passes.h"
 #include "dialects/tfl/ir/TFLOps.h"
+#include "dialects/tfl/quantization/Passes.h"
+#include "dialects/tfl/targets/Passes.h"
 #include "dialects/tfl/transforms/optimize/Passes.h"
 #include "dialects/tfl/transforms/structure/Passes.h"
+#include "passes/quantize/Passes.h"
+#include "passes/stablehlo_to_linalg/Passes.h"
+#include "passes/tf_to_stablehlo/Passes.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
@@ -74,6 +79,9 @@ void sluice::registerAllPasses() {
   TF::registerResourcePasses();
   TF::registerShapePasses();
   sluice::registerPdllPasses();
+  TFL::registerCalibrationPasses();
+  TFL::registerQuantizationPasses();
+  TFL::registerTargetPasses();
   tf_device::registerPlacementPasses();
   tf_device::registerReplicationPasses();
   tf_device::registerTpuPasses();
@@ -97,4 +105,5 @@ void sluice::registerAllPasses() {
   TFL::registerTFLToTosaPipeline();
   TFL::registerTFToTFLPasses();
   TFL::registerTFToTFLPipeline();
+  TFL::registerTargetPipeline();
 }

@@ -1,3 +1,5 @@
 add_subdirectory(ir)
 add_subdirectory(flatbuffer)
+add_subdirectory(quantization)
+add_subdirectory(targets)
 add_subdirectory(transforms)

@@ -5,6 +5,7 @@ sluice_library(SluiceInterpreter
   Interpreter.cpp
   NativeFunction.cpp
   Program.cpp
+  QuantizationLoss.cpp
   SeededValues.cpp
   UpstreamEvaluators.cpp
   PCH SluiceTFGraphPch

@@ -9,6 +9,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "passes/interpreter/Comparison.h"
 #include "passes/interpreter/Program.h"
+#include "passes/interpreter/QuantizationLoss.h"
 #include "passes/interpreter/SeededValues.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
@@ -56,6 +57,8 @@ struct Baseline {
   Outcome outcome;
   /// The first pass since then whose result could not be evaluated.
   std::string uncheckedPass;
+  /// Set while a pass runs that may change results.
+  std::optional<QuantizationLoss> loss;
 };
 
 class NumericsCheck : public PassInstrumentation {
@@ -349,6 +352,12 @@ LogicalResult NumericsCheck::check(StringRef pass, Operation *changed) {
       establish(entry, nullptr);
       continue;
     }
+    if (baseline.loss) {
+      if (failed(baseline.loss->report(entry)))
+        return failure();
+      establish(entry, &baseline.trial.calls.front());
+      continue;
+    }
     // A change to a function that did not run cannot matter.
     bool mayMatter = !isa<func::FuncOp>(changed) ||
                      !baseline.uncheckedPass.empty() ||
@@ -381,6 +390,19 @@ void NumericsCheck::runBeforePass(Pass *pass, Operation *op) {
   if (hasFailed)
     signalPassFailure(pass);
   fingerprint.emplace(op);
+  if (baselines.empty())
+    return;
+  for (const EntryPoint &entry : getEntryPoints(module)) {
+    auto *found = baselines.find(StringAttr::get(op->getContext(), entry.name));
+    if (found == baselines.end())
+      continue;
+    Baseline &baseline = found->second;
+    baseline.loss.reset();
+    if (QuantizationLoss::isLossy(getPassName(pass)) &&
+        baseline.uncheckedPass.empty())
+      baseline.loss.emplace(module, entry, baseline.trial.calls.front(),
+                            options.assetFolder);
+  }
 }
 
 void NumericsCheck::runAfterPass(Pass *pass, Operation *op) {

@@ -116,8 +116,11 @@ LogicalResult Interpreter::bind(Operation *op, ValueRange values,
                                 ArrayRef<RuntimeValue> contents) {
   if (failed(verifyContents(op, values, contents)))
     return failure();
-  for (auto [value, content] : llvm::zip_equal(values, contents))
+  for (auto [value, content] : llvm::zip_equal(values, contents)) {
     (*frame)[value] = content;
+    if (options.observe && content.getTensor())
+      options.observe(value, *content.getTensor());
+  }
   return success();
 }
 

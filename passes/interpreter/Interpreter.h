@@ -22,6 +22,8 @@ public:
     uint64_t maxSteps = UINT64_MAX;
     /// Gives a value to a variable that has none, if set.
     std::function<RuntimeValue(StringRef name, Type type)> getUnassignedValue;
+    /// Sees each tensor that a value gets, if set.
+    std::function<void(Value, const Tensor &)> observe;
   };
 
   explicit Interpreter(Options options) : options(std::move(options)) {}

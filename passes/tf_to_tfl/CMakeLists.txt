@@ -34,5 +34,4 @@ sluice_library(SluiceTFToTFL
   SluiceTFLowering
   SluiceTFResourceTransforms
   SluiceTFShapeInference
-  SluiceTFShapeInference
   SluiceTFStandardPipeline)

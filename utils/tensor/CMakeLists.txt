@@ -6,6 +6,7 @@ sluice_library(SluiceTensor
   Gemm.cpp
   Images.cpp
   Indexing.cpp
+  Levels.cpp
   Matrices.cpp
   Movement.cpp
   Normalization.cpp

@@ -1,0 +1,18 @@
+sluice_generate(SluiceTFLQuantizationGen Passes.td
+  Passes.h.inc=-gen-pass-decls,-name=Quantization)
+
+sluice_library(SluiceTFLQuantization
+  DynamicRange.cpp
+  Kernels.cpp
+  Parameters.cpp
+  PostQuantize.cpp
+  PrepareQuantize.cpp
+  Propagation.cpp
+  Quantize.cpp
+  Recurrent.cpp
+  PCH SluiceTFLPch
+  DEPENDS
+  SluiceTFLQuantizationGen
+  LINK_LIBS
+  SluicePatterns
+  SluiceTFLDialect)

@@ -1,0 +1,76 @@
+//===- Kernels.cpp - What quantized kernels demand ------------------------===//
+
+#include "dialects/tfl/quantization/Kernels.h"
+
+using namespace mlir;
+using namespace mlir::sluice;
+using namespace mlir::TFL;
+using quant::QuantizedType;
+
+std::optional<WeightedOperands> TFL::getWeightedOperands(Operation *op) {
+  if (isa<Conv2DOp, FullyConnectedOp>(op))
+    return {{0, 1, 2, 0}};
+  if (isa<DepthwiseConv2DOp>(op))
+    return {{0, 1, 2, 3}};
+  if (isa<TransposeConvOp>(op))
+    return {{2, 1, 3, 0}};
+  if (isa<BatchMatMulOp, PReluOp>(op))
+    return {{0, 1, std::nullopt, -1}};
+  return std::nullopt;
+}
+
+bool TFL::isQuantizable(Operation *op) {
+  if (isa<CustomTfOp>(op)) {
+    auto trait = op->getAttrOfType<StringAttr>("_tfl_quant_trait");
+    return (trait && trait == "fully_quantizable") ||
+           op->hasAttr("_output_quantized");
+  }
+  auto builtin = dyn_cast<BuiltinOpInterface>(op);
+  if (!builtin || op->getNumRegions() ||
+      isa<QuantizeOp, DequantizeOp, CastOp, ReadVariableOp, AssignVariableOp>(
+          op))
+    return false;
+  return llvm::any_of(builtin.getSpec().operandTypes, [](TypeSet types) {
+    return types & type_sets::Quantized;
+  });
+}
+
+bool TFL::hasSameScales(Operation *op) {
+  return op->hasTrait<SameScales>() || isa<MaximumOp, MinimumOp>(op);
+}
+
+QuantizedType TFL::getFixedResultType(Operation *op, Storage storage) {
+  Range range;
+  if (isa<LogisticOp, SoftmaxOp>(op))
+    range = {0, 1};
+  else if (isa<L2NormalizationOp, TanhOp>(op))
+    range = {-1, 1};
+  else if (isa<LogSoftmaxOp>(op))
+    range = {-16, 0};
+  else
+    return nullptr;
+  if (storage.bits == 16)
+    range = range.getSymmetric();
+  double scale = std::ldexp(range.max - range.min, -int(storage.bits));
+  Parameters parameters = Parameters::fromScales(scale, storage);
+  parameters.zeroPoints[0] =
+      std::min<int64_t>(parameters.min - range.min / scale, parameters.max);
+  return parameters.getType(op->getContext());
+}
+
+SmallVector<unsigned> TFL::getWeightOnlyOperands(Operation *op) {
+  if (isa<LSTMOp, UnidirectionalSequenceLSTMOp>(op))
+    return {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 16};
+  if (isa<SVDFOp, UnidirectionalSequenceRNNOp>(op))
+    return {1, 2};
+  if (isa<GatherOp>(op))
+    return {0};
+  if (isa<EmbeddingLookupOp>(op) ||
+      (getWeightedOperands(op) && !isa<PReluOp>(op)))
+    return {1};
+  return {};
+}
+
+bool TFL::hasHybridKernel(Operation *op) {
+  return !isa<GatherOp>(op) && !getWeightOnlyOperands(op).empty();
+}

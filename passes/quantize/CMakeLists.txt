@@ -1,0 +1,13 @@
+sluice_generate(SluiceQuantizePipelineGen Passes.td
+  Passes.h.inc=-gen-pass-decls,-name=Calibration)
+
+sluice_library(SluiceQuantizePipeline
+  Calibrate.cpp
+  Calibrators.cpp
+  Pipeline.cpp
+  PCH SluiceTFLPch
+  DEPENDS
+  SluiceQuantizePipelineGen
+  LINK_LIBS
+  SluiceInterpreter
+  SluiceTFLQuantization)

@@ -1,0 +1,18 @@
+//===- Passes.h - Quantization with calibration -----------------*- C++ -*-===//
+
+#ifndef SLUICE_PASSES_QUANTIZE_PASSES_H
+#define SLUICE_PASSES_QUANTIZE_PASSES_H
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::TFL {
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "passes/quantize/Passes.h.inc"
+
+} // namespace mlir::TFL
+
+#endif // SLUICE_PASSES_QUANTIZE_PASSES_H

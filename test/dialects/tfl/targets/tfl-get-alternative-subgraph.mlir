@@ -1,0 +1,16 @@
+// RUN: sluice-opt %s --tfl-get-alternative-subgraph=device-specs=GPU | FileCheck %s
+
+// CHECK-LABEL: func.func private @func_0_CPU_FLOAT(
+// CHECK-SAME: %[[ARG0:[^ ,:]+]]: tensor<100xf32>) -> tensor<100xf32> attributes {tac.device = "CPU", tac.inference_type = "FLOAT", tac.interface_name = "func_0"} {
+// CHECK-NEXT:   %[[TANH:[^ ,:]+]] = "tfl.tanh"(%[[ARG0]]) {tac.device = "CPU", tac.inference_type = "FLOAT"} : (tensor<100xf32>) -> tensor<100xf32>
+// CHECK-NEXT:   return %[[TANH]] : tensor<100xf32>
+// CHECK-NEXT: }
+func.func private @func_0_CPU_FLOAT(%x: tensor<100xf32>) -> tensor<100xf32> attributes {tac.device = "CPU", tac.inference_type = "FLOAT", tac.interface_name = "func_0"} {
+  %0 = "tfl.tanh"(%x) {tac.device = "CPU", tac.inference_type = "FLOAT"} : (tensor<100xf32>) -> tensor<100xf32>
+  return %0 : tensor<100xf32>
+}
+// CHECK-LABEL: func.func private @func_0_GPU_FLOAT(
+// CHECK-SAME: %[[ARG0:[^ ,:]+]]: tensor<100xf32>) -> tensor<100xf32> attributes {tac.device = "GPU", tac.inference_type = "FLOAT", tac.interface_name = "func_0"} {
+// CHECK-NEXT:   %[[TANH:[^ ,:]+]] = "tfl.tanh"(%[[ARG0]]) {tac.device = "GPU", tac.inference_type = "FLOAT"} : (tensor<100xf32>) -> tensor<100xf32>
+// CHECK-NEXT:   return %[[TANH]] : tensor<100xf32>
+// CHECK-NEXT: }
