@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/Pass/PassManager.h"
@@ -53,6 +54,20 @@ static void refineResults(func::FuncOp function) {
   function.setType(
       FunctionType::get(function.getContext(), function.getArgumentTypes(),
                         llvm::to_vector(terminator->getOperandTypes())));
+}
+
+/// MLIR cannot always lower a size of -1 where the result's shape is static.
+static void spellOutSizes(func::FuncOp function) {
+  function.walk([](Operation *op) {
+    if (!isa<tosa::ReshapeOp, tosa::SliceOp>(op) ||
+        !Shape::of(op->getResult(0)).isStatic())
+      return;
+    OpBuilder builder(op);
+    OpOperand &sizes = op->getOpOperands().back();
+    sizes.set(tosa::ConstShapeOp::create(
+        builder, op->getLoc(), sizes.get().getType(),
+        builder.getIndexTensorAttr(Shape::of(op->getResult(0)).getDims())));
+  });
 }
 
 /// Below linalg, signedness is in the ops, and casts of it have no lowering.
@@ -174,6 +189,7 @@ std::unique_ptr<NativeFunction> NativeFunction::compile(func::FuncOp function) {
   if (failed(runPipeline(module, kInferShapes)))
     return nullptr;
   refineResults(function);
+  spellOutSizes(function);
 
   std::unique_ptr<NativeFunction> native(new NativeFunction);
   for (Type type : function.getResultTypes()) {

@@ -5,7 +5,9 @@
 #include "dialects/tfl/ir/Quantized.h"
 #include "mlir/Analysis/TopologicalSortUtils.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Dominance.h"
 #include "mlir/IR/Iterators.h"
+#include "mlir/Transforms/CSE.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "passes/tfl_to_tosa/Passes.h"
 #include "passes/tfl_to_tosa/Rules.h"
@@ -466,6 +468,10 @@ void Converter::convertFunction(func::FuncOp function) {
   });
   if (hasFailed)
     return;
+  // Later, this would make regions share values again.
+  IRRewriter rewriter(function.getContext());
+  DominanceInfo dominance;
+  eliminateCommonSubExpressions(rewriter, dominance, function);
   function.walk([](Operation *op) {
     if (isa<tosa::IfOp, tosa::WhileOp>(op))
       isolateRegions(op);

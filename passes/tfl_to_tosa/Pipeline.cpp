@@ -8,12 +8,12 @@ using namespace mlir;
 
 void TFL::buildTFLToTosaPipeline(OpPassManager &manager,
                                  bool allowOtherDialects) {
+  manager.addPass(createRetainInitializersPass());
   // TOSA has no calls, and needs constant shapes and axes.
   manager.addPass(createInlinerPass());
   manager.addNestedPass<func::FuncOp>(createDecomposeHybridQuantizationPass());
   manager.addPass(
       createLegalizeToTosaPass({.allowOtherDialects = allowOtherDialects}));
-  manager.addPass(createCSEPass());
 }
 
 void TFL::registerTFLToTosaPipeline() {
