@@ -86,6 +86,9 @@ LoweredValues Rules::apply(Lowering &x) const {
     checkType(x, type);
   for (Type type : op->getResultTypes())
     checkType(x, type);
+  for (Value &operand : x.operands)
+    if (operand && isa<NoneType>(operand.getType()))
+      operand = {};
   for (Value operand : x.operands)
     if (operand && !Shape::of(operand).hasRank() && !isa<PackOp, ReshapeOp>(op))
       x.refuse("the rank of an operand is unknown");

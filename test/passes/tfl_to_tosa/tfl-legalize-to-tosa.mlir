@@ -85,3 +85,21 @@ func.func @refused(%x: tensor<4xi1>) -> (tensor<?x1xi64>, tensor<2xi32>) {
   %1 = "tfl.shape"(%0) : (tensor<?x1xi64>) -> tensor<2xi32>
   return %0, %1 : tensor<?x1xi64>, tensor<2xi32>
 }
+
+// -----
+
+// A size that only a reshape needs is no obstacle.
+// CHECK-LABEL: @flatten
+// CHECK-NEXT: tosa.const_shape {{.*}}[-1, 6]
+// CHECK-NEXT: tosa.reshape
+// CHECK-NEXT: return
+func.func @flatten(%x: tensor<?x2x3xf32>) -> tensor<?x6xf32> {
+  %zero = arith.constant dense<0> : tensor<1xi32>
+  %one = arith.constant dense<1> : tensor<1xi32>
+  %six = arith.constant dense<6> : tensor<1xi32>
+  %shape = "tfl.shape"(%x) : (tensor<?x2x3xf32>) -> tensor<3xi32>
+  %batch = "tfl.slice"(%shape, %zero, %one) : (tensor<3xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<1xi32>
+  %sizes = "tfl.concatenation"(%batch, %six) {axis = 0 : i32, fused_activation_function = "NONE"} : (tensor<1xi32>, tensor<1xi32>) -> tensor<2xi32>
+  %0 = "tfl.reshape"(%x, %sizes) : (tensor<?x2x3xf32>, tensor<2xi32>) -> tensor<?x6xf32>
+  return %0 : tensor<?x6xf32>
+}
