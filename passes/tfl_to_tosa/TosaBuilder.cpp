@@ -244,6 +244,26 @@ Value TosaBuilder::pad(Value input, ArrayRef<int64_t> edges, Term value) {
   if (int64_t(edges.size()) != 2 * getRank(input) ||
       *llvm::min_element(edges) < 0)
     return refuse("its padding does not fit");
+  // MLIR's validation holds the number of edges against the limit on ranks. So
+  // an axis that is not padded joins the one before it, if that gets below it.
+  constexpr int64_t maxRank = 3;
+  if (getRank(input) > maxRank && Shape::of(input).isStatic()) {
+    Dims padded = getDims(input), joined, joinedEdges;
+    for (auto [axis, size] : llvm::enumerate(padded)) {
+      int64_t low = edges[2 * axis], high = edges[2 * axis + 1];
+      if (axis == 0 || low != 0 || high != 0) {
+        joined.push_back(size);
+        joinedEdges.append({low, high});
+      } else {
+        joined.back() *= size;
+        for (int64_t &edge : MutableArrayRef(joinedEdges).take_back(2))
+          edge *= size;
+      }
+      size += low + high;
+    }
+    if (int64_t(joined.size()) <= maxRank)
+      return reshape(pad(reshape(input, joined), joinedEdges, value), padded);
+  }
   return op<tosa::PadOp>(
       {input, shape(edges),
        value.value ? reshape(value.value, 1)

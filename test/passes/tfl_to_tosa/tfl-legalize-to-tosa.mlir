@@ -103,3 +103,13 @@ func.func @flatten(%x: tensor<?x2x3xf32>) -> tensor<?x6xf32> {
   %0 = "tfl.reshape"(%x, %sizes) : (tensor<?x2x3xf32>, tensor<2xi32>) -> tensor<?x6xf32>
   return %0 : tensor<?x6xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @pad_images
+// CHECK: tosa.pad {{.*}}!tosa.shape<6>
+func.func @pad_images(%x: tensor<2x3x3x2xf32>) -> tensor<2x6x4x2xf32> {
+  %edges = arith.constant dense<[[0, 0], [1, 2], [1, 0], [0, 0]]> : tensor<4x2xi32>
+  %0 = "tfl.pad"(%x, %edges) : (tensor<2x3x3x2xf32>, tensor<4x2xi32>) -> tensor<2x6x4x2xf32>
+  return %0 : tensor<2x6x4x2xf32>
+}
