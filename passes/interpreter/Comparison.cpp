@@ -39,6 +39,12 @@ std::optional<std::string>
 sluice::describeDifference(const Tensor &expected, const Tensor &actual,
                            std::optional<double> tolerance, int64_t steps) {
   DType dtype = expected.getDType();
+  // TOSA holds a complex number as two floats in a last dimension.
+  if (dtype == DType::C64 && actual.getDType() == DType::F32 &&
+      actual.getRank() == expected.getRank() + 1)
+    return describeDifference(
+        *kernels::bitcast(std::nullopt, expected, DType::F32), actual,
+        tolerance);
   if (dtype != actual.getDType() || expected.getDims() != actual.getDims())
     return "a " + expected.getTypeName() + " became a " + actual.getTypeName();
   if (isComplex(dtype)) {

@@ -339,3 +339,13 @@ func.func @response(%a0: tensor<1x1x2x5xf32>) -> (tensor<1x1x2x5xf32>) {
   %r0 = "tfl.local_response_normalization"(%a0) {radius = 1 : i32, bias = 1.0 : f32, alpha = 0.5 : f32, beta = 0.75 : f32} : (tensor<1x1x2x5xf32>) -> (tensor<1x1x2x5xf32>)
   return %r0 : tensor<1x1x2x5xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @fourier({{.*}} -> tensor<1x4x5x2xf32>
+// CHECK: tosa.rfft2d
+func.func @fourier(%x: tensor<1x5x6xf32>) -> tensor<1x4x5xcomplex<f32>> {
+  %lengths = arith.constant dense<[4, 8]> : tensor<2xi32>
+  %0 = "tfl.rfft2d"(%x, %lengths) : (tensor<1x5x6xf32>, tensor<2xi32>) -> tensor<1x4x5xcomplex<f32>>
+  return %0 : tensor<1x4x5xcomplex<f32>>
+}
