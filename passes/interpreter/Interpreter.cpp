@@ -130,7 +130,8 @@ Interpreter::evaluate(Operation *op, ArrayRef<RuntimeValue> operands) {
     return failure();
   if (auto evaluable = dyn_cast<EvaluableOpInterface>(op))
     return evaluable.evaluate(operands, this, op->getLoc());
-  if (op->hasTrait<OpTrait::ConstantLike>()) {
+  if (op->hasTrait<OpTrait::ConstantLike>() &&
+      !isa<ComplexType>(op->getResult(0).getType())) {
     Value result = op->getResult(0);
     // Only compiled code uses TOSA's shapes and 48-bit integers.
     if (isa<NoneType>(result.getType()) ||

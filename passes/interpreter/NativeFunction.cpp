@@ -20,10 +20,6 @@ using namespace mlir;
 using namespace mlir::sluice;
 
 constexpr StringLiteral kInferShapes = "func.func(tosa-infer-shapes)";
-constexpr StringLiteral kToLinalg =
-    "func.func(tosa-to-scf,tosa-optional-decompositions,tosa-infer-shapes,"
-    "tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,"
-    "tosa-to-arith{include-apply-rescale})";
 constexpr StringLiteral kToBuffers =
     "canonicalize,convert-elementwise-to-linalg,linalg-fuse-elementwise-ops,"
     "one-shot-bufferize{bufferize-function-boundaries "
@@ -175,6 +171,27 @@ createEngine(ModuleOp module) {
   return ExecutionEngine::create(module, options);
 }
 
+/// A bf16 is returned in the low bits of a floating-point register.
+template <typename T>
+static float roundToBFloat(T value) {
+  APFloat number(value);
+  bool losesInfo = false;
+  number.convert(APFloat::BFloat(), APFloat::rmNearestTiesToEven, &losesInfo);
+  return llvm::bit_cast<float>(
+      uint32_t(number.bitcastToAPInt().getZExtValue()));
+}
+
+/// LLVM calls these, and Debian's libgcc does not have them.
+static llvm::orc::SymbolMap
+getBFloatRoutines(llvm::orc::MangleAndInterner mangle) {
+  auto define = [](auto *routine) {
+    return llvm::orc::ExecutorSymbolDef::fromPtr(
+        routine, llvm::JITSymbolFlags::Exported);
+  };
+  return {{mangle("__truncsfbf2"), define(roundToBFloat<float>)},
+          {mangle("__truncdfbf2"), define(roundToBFloat<double>)}};
+}
+
 NativeFunction::NativeFunction() = default;
 NativeFunction::~NativeFunction() = default;
 
@@ -200,15 +217,17 @@ std::unique_ptr<NativeFunction> NativeFunction::compile(func::FuncOp function) {
     }
     native->resultTypesAndRanks.emplace_back(*dtype, Shape::of(type).getRank());
   }
-  if (failed(runPipeline(module, kToLinalg)))
+  if (failed(runPipeline(module, kTosaToLinalg)))
     return nullptr;
   dropSignedness(module);
   if (failed(runPipeline(module, kToBuffers)) || failed(lowerBuffers(module)))
     return nullptr;
 
   llvm::Error error = createEngine(module).moveInto(native->engine);
-  if (!error)
+  if (!error) {
+    native->engine->registerSymbols(getBFloatRoutines);
     error = native->engine->lookupPacked(entryName).moveInto(native->entry);
+  }
   if (!error)
     return native;
   emitError(module.getLoc(), "cannot compile: ") << toString(std::move(error));

@@ -12,6 +12,12 @@ class ExecutionEngine;
 
 namespace mlir::sluice {
 
+/// Upstream's passes that leave no TOSA but its variables.
+constexpr StringLiteral kTosaToLinalg =
+    "func.func(tosa-to-scf,tosa-optional-decompositions,tosa-infer-shapes,"
+    "tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,"
+    "tosa-to-arith{include-apply-rescale})";
+
 /// A function from tensors to tensors, compiled by MLIR's own passes.
 class NativeFunction {
 public:

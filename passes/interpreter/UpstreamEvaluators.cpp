@@ -5,6 +5,7 @@
 #include "dialects/interfaces/Constants.h"
 #include "dialects/interfaces/Runtime.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
@@ -12,6 +13,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/BuiltinDialect.h"
+#include "utils/tensor/Elementwise.h"
 #include "utils/tensor/Movement.h"
 
 using namespace mlir;
@@ -145,6 +147,13 @@ void sluice::registerUpstreamEvaluators(DialectRegistry &registry) {
   });
   registry.addExtension(+[](MLIRContext *context, BuiltinDialect *) {
     attachEvaluator<UnrealizedConversionCastOp>(context, forwardOperands);
+  });
+  registry.addExtension(+[](MLIRContext *context, complex::ComplexDialect *) {
+    attachEvaluator(context, [](complex::ConstantOp op, Evaluation &e) {
+      return e.setResult(kernels::makeComplex(e.getLoc(),
+                                              *getTensor(op.getValue()[0]),
+                                              *getTensor(op.getValue()[1])));
+    });
   });
   registry.addExtension(+[](MLIRContext *context, cf::ControlFlowDialect *) {
     attachEvaluator(context, [](cf::AssertOp op, Evaluation &e) {

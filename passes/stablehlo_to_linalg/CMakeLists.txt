@@ -18,4 +18,5 @@ sluice_library(SluiceStablehloToLinalg
   DEPENDS
   SluiceStablehloToLinalgGen
   LINK_LIBS
+  SluiceTFLToTosa
   SluiceTFToStablehlo)

@@ -135,6 +135,11 @@ Value LinalgBuilder::reshape(Value tensor, ArrayRef<OpFoldResult> extents) {
         return tensor::CollapseShapeOp::create(*this, to, tensor, *groups);
       return tensor::ExpandShapeOp::create(*this, to, tensor, *groups);
     }
+  // Upstream cannot lower an expansion into several dynamic sizes.
+  if (to.getNumDynamicDims() > 1)
+    return tensor::ReshapeOp::create(
+        *this, to, tensor,
+        tensor::FromElementsOp::create(*this, indices(extents)));
   // Any other reshape goes through a vector.
   if (from.getRank() == 0)
     tensor = tensor::ExpandShapeOp::create(*this, from.clone({1}), tensor,
@@ -142,7 +147,9 @@ Value LinalgBuilder::reshape(Value tensor, ArrayRef<OpFoldResult> extents) {
   else if (from.getRank() > 1)
     tensor = tensor::CollapseShapeOp::create(*this, tensor,
                                              groupAll(from.getRank()));
-  tensor = cast(tensor, from.clone({Shape::of(to).getNumElements()}));
+  tensor =
+      cast(tensor,
+           from.clone({to.hasStaticShape() ? to.getNumElements() : kDynamic}));
   if (to.getRank() == 0)
     return tensor::CollapseShapeOp::create(*this, to, tensor, groupAll(0));
   if (to.getRank() == 1)
@@ -153,6 +160,9 @@ Value LinalgBuilder::reshape(Value tensor, ArrayRef<OpFoldResult> extents) {
 
 Value LinalgBuilder::slice(Value tensor, ValueRange offsets,
                            ArrayRef<OpFoldResult> extents, ValueRange strides) {
+  // An empty slice may start past the end, which tensor's verifier refuses.
+  if (llvm::any_of(extents, isZeroInteger))
+    return empty(extents, getElementTypeOrSelf(tensor));
   return tensor::ExtractSliceOp::create(
       *this, tensor, getAsOpFoldResult(offsets), extents,
       strides.empty() ? Extents(extents.size(), getIndexAttr(1))
@@ -192,6 +202,8 @@ Value LinalgBuilder::pad(Value tensor, Value scalar, ValueRange low,
         getAsOpFoldResult(add(size, add(before.back(), after.back()))));
     kept.push_back(getAsOpFoldResult(add(size, add(lowAmount, highAmount))));
   }
+  if (llvm::any_of(extents, isZeroInteger))
+    return fill(kept, scalar);
   if (!areZeros(interior))
     tensor = tensor::InsertSliceOp::create(*this, tensor, fill(grown, scalar),
                                            getAsOpFoldResult(before), extents,

@@ -154,6 +154,8 @@ static FailureOr<Values> lowerDynamicUpdateSlice(DynamicUpdateSliceOp op,
                                                  LinalgBuilder &b) {
   Value x = b.signless(op.getOperand()), update = b.signless(op.getUpdate());
   Extents sizes = b.getExtents(update);
+  if (llvm::any_of(sizes, isZeroInteger))
+    return Values{x};
   Values starts = getClampedStarts(b, x, op.getStartIndices(), sizes);
   return Values{tensor::InsertSliceOp::create(
       b, update, x, getAsOpFoldResult(starts), sizes,

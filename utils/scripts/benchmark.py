@@ -35,7 +35,9 @@ def write_chain(length: int) -> str:
     lines = [f'%0 = "tf.Abs"(%x) : (tensor<8x8xf32>) -> {TYPE}']
     for index in range(1, length):
         op = ("AddV2", "Mul", "MatMul", "Maximum")[index % 4]
-        lines.append(f'%{index} = "tf.{op}"(%{index - 1}, %x) : ({TYPE}, tensor<8x8xf32>) -> {TYPE}')
+        lines.append(
+            f'%{index} = "tf.{op}"(%{index - 1}, %x) : ({TYPE}, tensor<8x8xf32>) -> {TYPE}'
+        )
     body = "\n".join(lines)
     return f"""module attributes {{tf.versions = {{producer = 2000 : i32}}}} {{
 func.func @main(%x: tensor<8x8xf32>) -> {TYPE} {{\n{body}\nreturn %{length - 1} : {TYPE}\n}}\n}}"""
@@ -62,7 +64,9 @@ class Benchmark:
         their_base, our_base = fastest(lambda: run(""), self.repeats), self.time_sluice(*flags)
         for name in PASSES:
             theirs = fastest(functools.partial(run, name), self.repeats) - their_base
-            self.report(f"`{name}`", subject, theirs, self.time_sluice(*flags, f"--{name}") - our_base)
+            self.report(
+                f"`{name}`", subject, theirs, self.time_sluice(*flags, f"--{name}") - our_base
+            )
 
     def time_conversion(self, model: pathlib.Path, quantizes: bool) -> None:
         output = self.scratch / "model.tflite"
