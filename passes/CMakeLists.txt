@@ -7,6 +7,7 @@ add_subdirectory(quantize)
 add_subdirectory(reducer)
 add_subdirectory(stablehlo_to_linalg)
 add_subdirectory(stablehlo_to_tfl)
+add_subdirectory(targets)
 add_subdirectory(tf_standard)
 add_subdirectory(tf_to_stablehlo)
 add_subdirectory(tf_to_tfl)
@@ -42,7 +43,7 @@ sluice_library(SluiceRegistration
   SluiceTFLQuantization
   SluiceTFLStructureTransforms
   SluiceTFLToTosa
-  SluiceTFLTargets
+  SluiceTargetPipeline
   SluiceTFLowering
   SluiceTFOptimization
   SluiceTFResourceTransforms

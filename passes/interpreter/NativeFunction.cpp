@@ -27,7 +27,8 @@ constexpr StringLiteral kToBuffers =
     "allow-return-allocs-from-loops},"
     "buffer-deallocation-pipeline,convert-bufferization-to-memref";
 constexpr StringLiteral kToLLVM =
-    "convert-linalg-to-loops,fold-memref-alias-ops,expand-strided-metadata,"
+    "memref-expand,convert-linalg-to-loops,fold-memref-alias-ops,"
+    "expand-strided-metadata,"
     "lower-affine,convert-scf-to-cf,convert-complex-to-standard,"
     "convert-math-to-funcs,arith-expand{include-bf16},convert-math-to-llvm,"
     "convert-math-to-libm,convert-to-llvm,reconcile-unrealized-casts";

@@ -30,8 +30,8 @@ static WhileOp createLoop(Operation *op, RewriterBase &rewriter) {
 static void convertLoop(TF::WhileOp op, RewriterBase &rewriter,
                         SymbolTableCollection &symbols) {
   WhileOp loop = createLoop(op, rewriter);
-  for (auto [name, region] : llvm::zip(
-           ArrayRef{op.getCondAttr(), op.getBodyAttr()}, loop.getRegions())) {
+  FlatSymbolRefAttr names[] = {op.getCondAttr(), op.getBodyAttr()};
+  for (auto [name, region] : llvm::zip(names, loop.getRegions())) {
     auto callee = symbols.lookupNearestSymbolFrom<func::FuncOp>(op, name);
     callee.setPrivate();
     Block *block = rewriter.createBlock(

@@ -4,6 +4,7 @@ Of the cases of each op, one in STRIDE (from the environment) is run.
 """
 
 import collections
+import contextlib
 import os
 import pathlib
 import re
@@ -39,10 +40,9 @@ def select(family):
         counts[name] += 1
         if (counts[name] - 1) % STRIDE or any(x.dtype.kind in "SO" for x in case.inputs):
             continue
-        try:
+        # TensorFlow has no kernel for some types.
+        with contextlib.suppress(tf.errors.NotFoundError, tf.errors.UnimplementedError):
             selected.append((case, run_in_tensorflow(case)))
-        except (tf.errors.NotFoundError, tf.errors.UnimplementedError):
-            pass  # TensorFlow has no kernel for these types.
     return selected
 
 

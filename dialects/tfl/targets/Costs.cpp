@@ -3,8 +3,6 @@
 #include "dialects/tfl/targets/Passes.h"
 #include "dialects/tfl/targets/Target.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Pass/PassManager.h"
-#include "mlir/Transforms/Passes.h"
 #include "utils/shape/Shape.h"
 
 namespace mlir::TFL {
@@ -131,29 +129,4 @@ void PickSubgraphsPass::runOnOperation() {
         function->hasAttrOfType<FloatAttr>(kCostAttr))
       versions[getAnnotation(function, kInterfaceAttr)].push_back(function);
   getOperation().walk([&](Block *block) { pick(*block, versions); });
-}
-
-namespace {
-struct TargetPipelineOptions : PassPipelineOptions<TargetPipelineOptions> {
-  ListOption<std::string> devices{*this, "device-specs",
-                                  llvm::cl::desc("The targets, best first")};
-};
-} // namespace
-
-void TFL::registerTargetPipeline() {
-  PassPipelineRegistration<TargetPipelineOptions>(
-      "tfl-target-pipeline",
-      "Gives each op the target, and the form, that is cheapest overall",
-      [](OpPassManager &manager, const TargetPipelineOptions &options) {
-        auto devices = llvm::to_vector(options.devices);
-        manager.addNestedPass<FuncOp>(createAnnotateTargetsPass({devices}));
-        manager.addPass(createRaiseSubgraphsPass());
-        manager.addPass(createFoldConstantsPass());
-        manager.addPass(createAlternativeSubgraphsPass({devices}));
-        manager.addNestedPass<FuncOp>(createSubgraphCostPass());
-        manager.addPass(createPickSubgraphsPass());
-        manager.addPass(createInlinerPass(llvm::StringMap<OpPassManager>(),
-                                          [](OpPassManager &) {}));
-        manager.addPass(createSymbolDCEPass());
-      });
 }

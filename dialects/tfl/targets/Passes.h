@@ -9,8 +9,6 @@
 
 namespace mlir::TFL {
 
-void registerTargetPipeline();
-
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION
 #include "dialects/tfl/targets/Passes.h.inc"

@@ -58,8 +58,9 @@ void HandleDecomposer::forEachUser(Value handle,
   SetVector<Value> reached;
   reached.insert(handle);
   for (size_t next = 0; next < reached.size(); ++next) {
-    for (OpOperand *use : llvm::reverse(llvm::to_vector(
-             llvm::make_pointer_range(reached[next].getUses())))) {
+    auto uses =
+        llvm::to_vector(llvm::make_pointer_range(reached[next].getUses()));
+    for (OpOperand *use : llvm::reverse(uses)) {
       Operation *op = use->getOwner();
       unsigned index = use->getOperandNumber();
       visit(op);

@@ -49,8 +49,8 @@ public:
     for (size_t next = 0; next < pending.size(); ++next) {
       Value handle = pending[next];
       // Uses are listed from last to first.
-      for (OpOperand *use : llvm::reverse(
-               llvm::to_vector(llvm::make_pointer_range(handle.getUses()))))
+      auto uses = llvm::to_vector(llvm::make_pointer_range(handle.getUses()));
+      for (OpOperand *use : llvm::reverse(uses))
         if (failed(visit(*use, placements.lookup(handle).device)))
           return failure();
     }

@@ -1,0 +1,5 @@
+sluice_library(SluiceTargetPipeline
+  TargetPipeline.cpp
+  LINK_LIBS
+  SluiceTFLTargets
+  SluiceTFLToTosa)

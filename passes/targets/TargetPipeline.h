@@ -1,0 +1,12 @@
+//===- TargetPipeline.h - Conversion for target hardware --------*- C++ -*-===//
+
+#ifndef SLUICE_PASSES_TARGETS_TARGETPIPELINE_H
+#define SLUICE_PASSES_TARGETS_TARGETPIPELINE_H
+
+namespace mlir::TFL {
+
+void registerTargetPipeline();
+
+} // namespace mlir::TFL
+
+#endif // SLUICE_PASSES_TARGETS_TARGETPIPELINE_H
