@@ -125,11 +125,14 @@ Value LinalgBuilder::reshape(Value tensor, ArrayRef<OpFoldResult> extents) {
   RankedTensorType to = from.clone(decomposeMixedValues(extents).first);
   if (from == to && to.getNumDynamicDims() < 2)
     return tensor;
+  // Upstream divides by the sizes of an expansion.
+  if (llvm::any_of(extents, isZeroInteger))
+    return empty(extents, to.getElementType());
   auto groupAll = [](int64_t rank) {
     return SmallVector<ReassociationIndices>(
         rank > 0, llvm::to_vector<2>(llvm::seq(rank)));
   };
-  if (from.hasStaticShape() && to.hasStaticShape() && to.getNumElements())
+  if (from.hasStaticShape() && to.hasStaticShape())
     if (auto groups = getReassociationIndicesForReshape(from, to)) {
       if (from.getRank() > to.getRank())
         return tensor::CollapseShapeOp::create(*this, to, tensor, *groups);

@@ -21,11 +21,16 @@ static Results lowerReshape(Source &op) {
   Sizes sizes = op.getShape(1);
   if (!op.refusal.empty())
     return op.refuse("");
-  // One size may be -1, for what the others leave.
-  Size given = 1;
-  for (Size size : sizes)
-    given = given * ifNegative(size, 1, size);
-  Size rest = product(getSizes(op[0])) / max(given, 1);
+  // One size may be -1, for what the others leave. If one of those is zero,
+  // zeros count on neither side.
+  Size given = 1, smallest = 1, total = 1;
+  for (Size size : sizes) {
+    given = given * max(size, 1);
+    smallest = min(smallest, ifNegative(size, 1, size));
+  }
+  for (Size size : getSizes(op[0]))
+    total = total * (smallest.known == 1 ? size : max(size, 1 - smallest));
+  Size rest = total / given;
   for (Size &size : sizes)
     size = ifNegative(size, rest, size);
   return reshape(op[0], sizes);

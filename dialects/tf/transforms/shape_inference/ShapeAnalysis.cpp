@@ -126,14 +126,15 @@ LogicalResult ShapeAnalysis::setFact(Value value, Fact fact) {
     types[value] = merged;
   else
     types.erase(value);
+  bool agrees =
+      merged || areCompatible(Shape::of(fact.type), Shape::of(declared));
   // What a reference names may change before it is read.
   if (merged && !tf_type::isRef(declared) &&
       (fact.constant || llvm::any_of(fact.ints.getValues(), isKnown)))
     contents.insert_or_assign(value, std::move(fact));
   else
     contents.erase(value);
-  return success(merged ||
-                 areCompatible(Shape::of(fact.type), Shape::of(declared)));
+  return success(agrees);
 }
 
 LogicalResult ShapeAnalysis::setFacts(ValueRange values, ArrayRef<Fact> facts) {
