@@ -3,6 +3,7 @@ project(Sluice VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "TensorFlow's MLIR dialects and converters on stock MLIR")
 
 option(SLUICE_ENABLE_ASSERTIONS "Keep assertions in optimized builds" OFF)
+option(SLUICE_ENABLE_SANITIZERS "Build with AddressSanitizer and UBSan, and for fuzzing" OFF)
 option(SLUICE_ENABLE_WERROR "Treat compiler warnings as errors" OFF)
 option(SLUICE_INCLUDE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 

@@ -17,6 +17,12 @@ endif()
 if(SLUICE_ENABLE_ASSERTIONS)
   add_compile_options(-UNDEBUG)
 endif()
+if(SLUICE_ENABLE_SANITIZERS)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr,function
+    -fno-sanitize-recover=all -fno-omit-frame-pointer -gline-tables-only
+    -fsanitize-coverage=inline-8bit-counters,pc-table)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 include_directories("${PROJECT_SOURCE_DIR}")
 # Generated code counts as a system header: its warnings are not ours to mend.

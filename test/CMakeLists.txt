@@ -8,6 +8,8 @@ add_executable(sluice-unit-tests EXCLUDE_FROM_ALL)
 sluice_configure_target(sluice-unit-tests ${unit_tests} PCH NONE
   LINK_LIBS ${libraries} GTest::gtest_main)
 
+add_subdirectory(robustness)
+
 add_library(CrashingPlugin MODULE passes/driver/Inputs/CrashingPlugin.cpp)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
