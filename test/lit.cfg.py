@@ -12,6 +12,9 @@ config.excludes = ["Inputs", "peer"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.sluice_binary_dir, "test")
 
+if config.has_sanitizers:
+    config.available_features.add("sanitizers")
+
 tools_dir = os.path.join(config.sluice_binary_dir, "bin")
 config.environment["PATH"] = os.pathsep.join([tools_dir, config.llvm_tools_dir, os.environ["PATH"]])
 config.substitutions.append(("%python", f'"{sys.executable}"'))

@@ -2,6 +2,7 @@ sluice_library(SluiceDriver
   CrashReproducer.cpp
   DiagnosticPrinter.cpp
   Files.cpp
+  InitTool.cpp
   LoadOptions.cpp
   MlirText.cpp
   ModelIO.cpp

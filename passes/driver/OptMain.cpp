@@ -13,6 +13,7 @@
 #include "passes/driver/CrashReproducer.h"
 #include "passes/driver/DiagnosticPrinter.h"
 #include "passes/driver/Files.h"
+#include "passes/driver/InitTool.h"
 #include "passes/driver/MlirText.h"
 #include "passes/driver/ModelIO.h"
 #include "passes/driver/OptFlags.h"
@@ -20,7 +21,6 @@
 #include "passes/inspection/PatternSwitch.h"
 #include "passes/interpreter/CheckNumerics.h"
 #include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace mlir;
@@ -267,7 +267,7 @@ static LogicalResult runOnChunks(const Job &job, raw_ostream &os) {
 }
 
 int sluice::runOptMain(int argc, char **argv, DialectRegistry &registry) {
-  llvm::InitLLVM initLLVM(argc, argv);
+  InitTool initTool(argc, argv);
   registerLoadOptions();
   NumericsFlags numericsFlags;
   llvm::cl::list<std::string> disabledPatterns(

@@ -7,13 +7,13 @@
 #include "mlir/IR/AsmState.h"
 #include "passes/driver/DiagnosticPrinter.h"
 #include "passes/driver/Files.h"
+#include "passes/driver/InitTool.h"
 #include "passes/driver/ModelIO.h"
 #include "passes/interpreter/Program.h"
 #include "utils/tensor/Npy.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
 
 using namespace mlir;
@@ -99,7 +99,7 @@ static FailureOr<SmallVector<Tensor>> run(ModuleOp module, const Flags &flags) {
 }
 
 int sluice::runRunMain(int argc, char **argv, DialectRegistry &registry) {
-  llvm::InitLLVM initLLVM(argc, argv);
+  InitTool initTool(argc, argv);
   cl::HideUnrelatedOptions(ArrayRef<const cl::OptionCategory *>());
   Flags flags;
   registerLoadOptions();

@@ -5,10 +5,10 @@
 #include "mlir/IR/AsmState.h"
 #include "passes/driver/DiagnosticPrinter.h"
 #include "passes/driver/Files.h"
+#include "passes/driver/InitTool.h"
 #include "passes/driver/ModelIO.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/InitLLVM.h"
 
 using namespace mlir;
 using namespace mlir::sluice;
@@ -48,7 +48,7 @@ static FileFormat refine(FileFormat ofFlag, FileFormat ofPath) {
 }
 
 int sluice::runTranslateMain(int argc, char **argv, DialectRegistry &registry) {
-  llvm::InitLLVM initLLVM(argc, argv);
+  InitTool initTool(argc, argv);
   cl::opt<std::string> input(cl::Positional, cl::desc("<input>"),
                              cl::init("-"));
   cl::opt<std::string> output("o", cl::desc("The output file"),

@@ -3,6 +3,7 @@ sluice_generate(SluiceNeutralPassesIncGen Passes.td
 
 sluice_library(SluiceNeutralPasses
   GroupByDialect.cpp
+  InlineCalls.cpp
   OrderByDialect.cpp
   RemoveUnusedArguments.cpp
   PCH SluiceTFGraphPch

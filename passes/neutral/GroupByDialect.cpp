@@ -74,6 +74,10 @@ static SmallVector<SmallVector<Operation *>> findRuns(Block &block) {
   SmallVector<SmallVector<Operation *>> runs;
   StringRef previous;
   for (Operation &op : block.without_terminator()) {
+    // An unregistered op may be the terminator that a known op needs.
+    if (&op == &block.back() && op.mightHaveTrait<OpTrait::IsTerminator>() &&
+        block.getParentOp()->isRegistered())
+      break;
     StringRef dialect = getDialect(&op);
     bool continuesRun = std::exchange(previous, dialect) == dialect;
     if (dialect == getDialect(block.getParentOp()) ||
@@ -93,6 +97,9 @@ struct GroupByDialectPass
     SymbolTable symbols(module);
     unsigned count = 0;
     auto groupBlock = [&](Block *block) {
+      if (block->getParentOp()->hasTrait<OpTrait::SymbolTable>() ||
+          block->getParentOp()->getParentOfType<ModuleOp>() != module)
+        return;
       for (ArrayRef<Operation *> run : findRuns(*block)) {
         std::string name;
         do

@@ -25,6 +25,16 @@ def GroupByDialectPass : Pass<"tf-group-by-dialect", "ModuleOp"> {
   }];
 }
 
+def InlineCallsPass : Pass<"inline-calls", "ModuleOp"> {
+  let summary = "Inlines calls, and erases the private functions that are left";
+  let description = [{
+    This is `--inline` as the conversion pipelines need it: it simplifies
+    nothing, and its time grows only with the size of the result. Recursive
+    functions and those of several blocks stay. It is an error if a function
+    would gain over 4,000,000 ops, or have regions nested over 250 deep.
+  }];
+}
+
 def RemoveUnusedArgumentsPass : Pass<"tf-remove-unused-arguments", "ModuleOp"> {
   let summary = "Removes the unused arguments of private functions";
   let description = [{

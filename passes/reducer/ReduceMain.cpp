@@ -4,12 +4,12 @@
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "passes/driver/DiagnosticPrinter.h"
 #include "passes/driver/Files.h"
+#include "passes/driver/InitTool.h"
 #include "passes/driver/ModelIO.h"
 #include "passes/reducer/Reducer.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
@@ -61,7 +61,7 @@ int Tester::run(ModuleOp module) const {
 }
 
 int sluice::runReduceMain(int argc, char **argv, DialectRegistry &registry) {
-  llvm::InitLLVM initLLVM(argc, argv);
+  InitTool initTool(argc, argv);
   cl::HideUnrelatedOptions(ArrayRef<const cl::OptionCategory *>());
   Flags flags;
   registerLoadOptions();

@@ -18,5 +18,6 @@ sluice_library(SluiceStablehloToTFL
   PCH SluiceStablehloToTFLPch
   DEPENDS SluiceStablehloToTFLPassesIncGen
   LINK_LIBS
+  SluiceNeutralPasses
   SluiceStablehloEvaluation
   SluiceTFToTFL)

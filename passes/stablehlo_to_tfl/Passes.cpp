@@ -6,6 +6,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
+#include "passes/neutral/Passes.h"
 #include "passes/stablehlo_to_tfl/Support.h"
 #include "passes/tf_to_tfl/Passes.h"
 
@@ -62,8 +63,7 @@ struct CompositeLoweringPass
 void TFL::buildStablehloToTFLPipeline(OpPassManager &manager) {
   manager.addPass(createCompositeLoweringPass());
   // Nothing is folded yet, since a broadcast constant would be spelled out.
-  manager.addPass(createInlinerPass(llvm::StringMap<OpPassManager>(),
-                                    [](OpPassManager &) {}));
+  manager.addPass(sluice::createInlineCallsPass());
   manager.addPass(createSymbolDCEPass());
   manager.addPass(createLegalizeHloPass());
   manager.addPass(createCSEPass());

@@ -1,5 +1,6 @@
 sluice_library(SluiceTargetPipeline
   TargetPipeline.cpp
   LINK_LIBS
+  SluiceNeutralPasses
   SluiceTFLTargets
   SluiceTFLToTosa)

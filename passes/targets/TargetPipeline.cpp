@@ -4,6 +4,7 @@
 #include "dialects/tfl/targets/Passes.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
+#include "passes/neutral/Passes.h"
 #include "passes/tfl_to_tosa/Passes.h"
 
 using namespace mlir;
@@ -29,8 +30,7 @@ void TFL::registerTargetPipeline() {
         manager.addNestedPass<FuncOp>(createSubgraphCostPass());
         manager.addPass(createPickSubgraphsPass());
         manager.addPass(createRetainInitializersPass());
-        manager.addPass(createInlinerPass(llvm::StringMap<OpPassManager>(),
-                                          [](OpPassManager &) {}));
+        manager.addPass(sluice::createInlineCallsPass());
         manager.addPass(createSymbolDCEPass());
       });
 }

@@ -4,6 +4,7 @@ sluice_library(SluiceTFStandardPipeline
   StandardPipeline.cpp
   PCH SluiceTFGraphPch
   LINK_LIBS
+  SluiceNeutralPasses
   SluiceDeviceReplication
   SluiceExecutorTransforms
   SluiceSavedModelTransforms

@@ -7,6 +7,7 @@
 #include "dialects/tf_executor/transforms/Passes.h"
 #include "dialects/tf_saved_model/transforms/Passes.h"
 #include "mlir/Transforms/Passes.h"
+#include "passes/neutral/Passes.h"
 
 using namespace mlir;
 using func::FuncOp;
@@ -26,8 +27,7 @@ void TF::addFreezingPasses(OpPassManager &manager) {
 void TF::addInliningPasses(OpPassManager &manager) {
   manager.addPass(createStripNoinlineAttributePass());
   manager.addPass(createFunctionalControlFlowToRegionsPass());
-  manager.addPass(createInlinerPass(llvm::StringMap<OpPassManager>(),
-                                    [](OpPassManager &) {}));
+  manager.addPass(sluice::createInlineCallsPass());
   manager.addPass(createSymbolDCEPass());
   manager.addPass(createShapeInferencePass());
 }

@@ -6,6 +6,7 @@
 #include "dialects/tf_device/transforms/placement/Passes.h"
 #include "dialects/tf_executor/transforms/Passes.h"
 #include "mlir/Transforms/Passes.h"
+#include "passes/neutral/Passes.h"
 
 using namespace mlir;
 
@@ -20,8 +21,10 @@ void TF::buildStandardPipeline(OpPassManager &manager, bool enableInliner,
     manager.addPass(tf_device::createClusterFormationPass());
 
   manager.addPass(createShapeInferencePass());
-  if (enableInliner)
-    manager.addPass(createInlinerPass());
+  if (enableInliner) {
+    manager.addPass(sluice::createInlineCallsPass());
+    manager.addNestedPass<func::FuncOp>(createCanonicalizerPass());
+  }
   manager.addPass(createSymbolDCEPass());
 
   OpPassManager &functions = manager.nest<func::FuncOp>();

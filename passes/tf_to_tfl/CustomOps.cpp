@@ -23,6 +23,15 @@ static bool isUnknownOp(Operation *op) {
          !TF::lookupInOpRegistry(op->getName().stripDialect());
 }
 
+/// Whether `op` could be an operator of a model.
+static bool canWrap(Operation *op) {
+  auto isTensorOrNone = llvm::IsaPred<TensorType, NoneType>;
+  return op->getNumRegions() == 0 && op->getNextNode() &&
+         !isa<CustomTfOp>(op->getParentOp()) &&
+         llvm::all_of(op->getOperandTypes(), isTensorOrNone) &&
+         llvm::all_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
+}
+
 static void wrap(Operation *op) {
   IRRewriter rewriter(op);
   auto wrapper =
@@ -132,7 +141,7 @@ struct RaiseCustomOpsPass
       if ((targets.empty()
                ? isUnknownOp(op)
                : llvm::is_contained(targets, op->getName().getStringRef())) &&
-          !isa<CustomTfOp>(op->getParentOp()))
+          canWrap(op))
         wrap(op);
     });
   }

@@ -127,6 +127,8 @@ static Replacement convertConcat(Operation *op, Emitter &emit) {
       getConstantInt(isAxisFirst ? operands.front() : operands.back());
   if (!axis)
     return "the axis is not constant";
+  if (Shape::of(operands[isAxisFirst]).getRank() == 0)
+    return "scalars have no axis";
   return emit.typed<ConcatenationOp>(getResultType(op),
                                      isAxisFirst ? operands.drop_front()
                                                  : operands.drop_back(),

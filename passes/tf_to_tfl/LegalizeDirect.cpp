@@ -161,10 +161,13 @@ static const char *findRefusal(Operation *op) {
       getTFString(op, "data_format") != "NHWC")
     return "the channels are not last";
   if (isa<TF::EqualOp, TF::NotEqualOp>(op) &&
-      !getTFFlag(op, "incompatible_shape_error") &&
-      failed(sluice::broadcastShapes(std::nullopt, Shape::of(op->getOperand(0)),
-                                     Shape::of(op->getOperand(1)))))
-    return "the shapes do not broadcast";
+      !getTFFlag(op, "incompatible_shape_error")) {
+    FailureOr<Shape> common =
+        sluice::broadcastShapes(std::nullopt, Shape::of(op->getOperand(0)),
+                                Shape::of(op->getOperand(1)));
+    if (failed(common) || !areCompatible(*common, Shape::of(op->getResult(0))))
+      return "the shapes do not broadcast";
+  }
   if (isa<TF::SparseToDenseOp>(op)) {
     Shape indices = Shape::of(op->getOperand(0));
     if (indices.getRank() == 2 && indices[1] > 4)

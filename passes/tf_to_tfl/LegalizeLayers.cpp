@@ -234,6 +234,9 @@ static Value createFullyConnected(Operation *op, Emitter &emit,
 }
 
 static Replacement convertMatMul(Operation *op, Emitter &emit) {
+  for (Value operand : op->getOperands())
+    if (!Shape::of(operand).mayHaveRank(2))
+      return "an operand is no matrix";
   return createFullyConnected(op, emit, getTFFlag(op, "transpose_a"),
                               getTFFlag(op, "transpose_b"), /*keepDims=*/false);
 }

@@ -20,4 +20,5 @@ sluice_library(SluiceTFLToTosa
   PCH SluiceTFLToTosaPch
   DEPENDS SluiceTFLToTosaPassesIncGen
   LINK_LIBS
+  SluiceNeutralPasses
   SluiceTFLDialect)

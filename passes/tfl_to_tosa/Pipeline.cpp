@@ -2,6 +2,7 @@
 
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
+#include "passes/neutral/Passes.h"
 #include "passes/tfl_to_tosa/Passes.h"
 
 using namespace mlir;
@@ -10,7 +11,8 @@ void TFL::buildTFLToTosaPipeline(OpPassManager &manager,
                                  bool allowOtherDialects) {
   manager.addPass(createRetainInitializersPass());
   // TOSA has no calls, and needs constant shapes and axes.
-  manager.addPass(createInlinerPass());
+  manager.addPass(sluice::createInlineCallsPass());
+  manager.addPass(createCanonicalizerPass());
   manager.addNestedPass<func::FuncOp>(createDecomposeHybridQuantizationPass());
   manager.addPass(
       createLegalizeToTosaPass({.allowOtherDialects = allowOtherDialects}));

@@ -105,6 +105,9 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size,
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  // A few bytes can ask for a tensor that is within the limit, but slow to
+  // fill.
+  AllocationLimit limit(1 << 24);
   store(file, llvm::toStringRef({data, size}));
   readAndWrite(model.empty() ? file : model, /*upgradesGraphs=*/size % 2);
   return 0;

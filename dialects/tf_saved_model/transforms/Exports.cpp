@@ -142,7 +142,8 @@ struct StripSavedModuleMetadataPass
       return signalPassFailure();
     TF::removeAttributes(module, isSavedModelAttribute);
     for (Operation &op : *module.getBody())
-      TF::removeAttributes(&op, isSavedModelAttribute);
+      if (!isa<ModuleOp>(op))
+        TF::removeAttributes(&op, isSavedModelAttribute);
   }
 };
 } // namespace

@@ -91,7 +91,8 @@ static LogicalResult castLoopInputs(WhileRegionOp op,
                        op.getBody().getArgumentTypes())) {
     Type type = input.get().getType();
     if (condType != bodyType || type == bodyType || tf_type::isRef(type) ||
-        !tf_type::areCastCompatible({type, bodyType}))
+        !tf_type::areCastCompatible(
+            {type, bodyType, op.getType(input.getOperandNumber())}))
       continue;
     Value cast = build.cast(input.get(), bodyType);
     rewriter.modifyOpInPlace(op, [&] { input.set(cast); });

@@ -32,7 +32,14 @@ namespace {
 struct StripTfAttributesPass
     : TF::impl::StripTfAttributesPassBase<StripTfAttributesPass> {
   void runOnOperation() override {
-    getOperation().walk([](Operation *op) {
+    getOperation().walk([&](Operation *op) {
+      if (op->getName().getStringRef() ==
+              "tf_saved_model.session_initializer" &&
+          !op->getAttrOfType<ArrayAttr>("initializers").empty()) {
+        op->emitOpError("needs the attributes of its functions; run "
+                        "--tf-strip-saved-module-metadata first");
+        signalPassFailure();
+      }
       if (isa<SymbolOpInterface>(op) || isa<ModuleOp>(op))
         removeAttributes(op, isTensorFlowAttribute);
     });

@@ -82,6 +82,8 @@ lowerSparseCrossEntropy(SparseSoftmaxCrossEntropyWithLogitsOp op,
   int64_t classes = Shape::of(logits).getDim(-1);
   if (!isKnown(classes))
     return rewriter.notifyMatchFailure(op, "the number of classes is dynamic");
+  if (!areCompatible(Shape::of(labels), Shape::of(op.getLoss())))
+    return rewriter.notifyMatchFailure(op, "there is not one loss per label");
   InferringBuilder build(rewriter, op.getLoc());
   Location loc = op.getLoc();
   Value zero = build.scalarLike(logits, 0);

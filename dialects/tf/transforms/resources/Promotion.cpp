@@ -52,13 +52,22 @@ struct SignatureAttributes {
     return function.front().addArgument(type, handle.getLoc());
   }
 
-  void apply() {
+  LogicalResult apply() {
+    if (function->hasAttr("tf_saved_model.exported_names") &&
+        !function->getParentOp()->hasAttr(
+            "tf_saved_model.under_construction") &&
+        (arguments.size() != function.getNumArguments() ||
+         results.size() != function.getNumResults()))
+      return function.emitOpError(
+          "is exported, so its signature cannot grow; run "
+          "--tf-strip-saved-module-metadata first");
     auto toDictionary = [&](const NamedAttrList &attrs) {
       return attrs.getDictionary(function.getContext());
     };
     updateSignature(function);
     function.setAllArgAttrs(llvm::map_to_vector(arguments, toDictionary));
     function.setAllResultAttrs(llvm::map_to_vector(results, toDictionary));
+    return success();
   }
 
   func::FuncOp function;
@@ -129,8 +138,7 @@ static LogicalResult promoteResources(func::FuncOp function,
       op.erase();
   }
   body.back().setOperands(returned);
-  signature.apply();
-  return success();
+  return signature.apply();
 }
 
 namespace {
@@ -164,7 +172,8 @@ struct PromoteVarHandlesToArgsPass
             signature.addArgument(handle, handle.getType()));
         handle.erase();
       }
-      signature.apply();
+      if (failed(signature.apply()))
+        return signalPassFailure();
     }
   }
 };

@@ -1,6 +1,7 @@
 //===- Clusters.cpp - Gathering ops into a region -------------------------===//
 
 #include "dialects/tf_device/transforms/placement/Clusters.h"
+#include "dialects/tf/ir/Builders.h"
 
 #include "dialects/tf/ir/TFOps.h"
 
@@ -57,7 +58,10 @@ Operation *tf_device::gatherOps(ArrayRef<Operation *> ops, StringAttr device,
 
 void tf_device::inlineBody(Operation *op) {
   Block &body = op->getRegion(0).front();
-  op->replaceAllUsesWith(body.getTerminator()->getOperands());
+  OpBuilder builder(body.getTerminator());
+  op->replaceAllUsesWith(
+      TF::InferringBuilder(builder, op->getLoc())
+          .cast(body.getTerminator()->getOperands(), op->getResultTypes()));
   op->getBlock()->getOperations().splice(op->getIterator(),
                                          body.getOperations(), body.begin(),
                                          std::prev(body.end()));

@@ -28,8 +28,9 @@ static void outline(Operation *op, SymbolTable &symbols) {
         region);
   IRRewriter rewriter(region.front().getTerminator());
   Operation *terminator = region.front().getTerminator();
-  rewriter.replaceOpWithNewOp<func::ReturnOp>(terminator,
-                                              terminator->getOperands());
+  rewriter.replaceOpWithNewOp<func::ReturnOp>(
+      terminator, TF::InferringBuilder(rewriter, op->getLoc())
+                      .cast(terminator->getOperands(), op->getResultTypes()));
 
   auto name = op->getAttrOfType<StringAttr>(kOutlinedNameAttr);
   auto function = func::FuncOp::create(

@@ -45,6 +45,18 @@ static GraphOp getExportableGraph(func::FuncOp function) {
   return graph;
 }
 
+static LogicalResult verifyForExport(func::FuncOp function) {
+  GraphOp graph = getExportableGraph(function);
+  if (!graph)
+    return failure();
+  for (auto island : graph.GetBody().getOps<IslandOp>())
+    for (Type type : island.getOutputs().getTypes())
+      if (!isa<TensorType>(type))
+        return emitError(island.getLoc(), "an edge of a graph cannot carry a ")
+               << type;
+  return success();
+}
+
 static void setControls(Operation *node, ValueRange controls) {
   node->setOperands(getDataOperands(node).size(),
                     getControlOperands(node).size(), controls);
@@ -119,7 +131,7 @@ struct VerifyForExportPass
 
   void runOnOperation() override {
     for (auto function : getOperation().getOps<func::FuncOp>())
-      if (!getExportableGraph(function))
+      if (failed(verifyForExport(function)))
         return signalPassFailure();
   }
 };

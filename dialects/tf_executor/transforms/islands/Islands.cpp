@@ -11,6 +11,8 @@ bool tf_executor::populateIfEmpty(IslandOp island) {
   if (!island.GetBody().without_terminator().empty())
     return false;
   YieldOp yield = island.GetYield();
+  if (!llvm::all_of(yield.getOperandTypes(), llvm::IsaPred<TensorType>))
+    return true;
   OpBuilder builder(yield);
   StringRef name = yield.getNumOperands() == 0 ? TF::NoOpOp::getOperationName()
                    : yield.getNumOperands() == 1

@@ -7,8 +7,8 @@
 
 namespace mlir::tf_executor {
 
-/// Gives `island`, if it only yields, a `tf.NoOp` or an identity to wrap.
-/// Returns whether it did.
+/// Gives `island`, if it only yields tensors, a `tf.NoOp` or an identity to
+/// wrap. Returns whether it was empty.
 bool populateIfEmpty(IslandOp island);
 
 /// Moves `op` out of its island into a new one before that, whose results take

@@ -37,8 +37,7 @@ struct PinOpsWithSideEffectsPass
   void runOnOperation() override {
     for (Block &block : getOperation()) {
       SmallVector<Value, 1> tokens;
-      for (Operation &op :
-           llvm::make_early_inc_range(block.without_terminator()))
+      for (Operation &op : llvm::make_early_inc_range(llvm::drop_end(block)))
         if (needsPinning(op))
           tokens = {pin(op, tokens)};
     }
