@@ -12,6 +12,7 @@ sluice_library(SluiceSymbols
   Symbols.cpp)
 
 sluice_library(SluiceInterfaces
+  Broadcasting.cpp
   Constants.cpp
   Evaluation.cpp
   Folding.cpp

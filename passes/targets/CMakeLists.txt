@@ -2,5 +2,4 @@ sluice_library(SluiceTargetPipeline
   TargetPipeline.cpp
   LINK_LIBS
   SluiceNeutralPasses
-  SluiceTFLTargets
-  SluiceTFLToTosa)
+  SluiceTFLTargets)

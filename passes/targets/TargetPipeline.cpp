@@ -5,7 +5,6 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 #include "passes/neutral/Passes.h"
-#include "passes/tfl_to_tosa/Passes.h"
 
 using namespace mlir;
 using func::FuncOp;
@@ -29,7 +28,6 @@ void TFL::registerTargetPipeline() {
         manager.addPass(createAlternativeSubgraphsPass({devices}));
         manager.addNestedPass<FuncOp>(createSubgraphCostPass());
         manager.addPass(createPickSubgraphsPass());
-        manager.addPass(createRetainInitializersPass());
         manager.addPass(sluice::createInlineCallsPass());
         manager.addPass(createSymbolDCEPass());
       });

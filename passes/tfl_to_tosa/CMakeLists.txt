@@ -14,7 +14,6 @@ sluice_library(SluiceTFLToTosa
   LegalizeToTosa.cpp
   Pipeline.cpp
   Quantized.cpp
-  RetainInitializers.cpp
   Rules.cpp
   TosaBuilder.cpp
   PCH SluiceTFLToTosaPch

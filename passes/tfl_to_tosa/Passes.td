@@ -16,14 +16,6 @@ def DecomposeHybridQuantizationPass
   let dependentDialects = ["TFLDialect"];
 }
 
-def RetainInitializersPass : Pass<"tfl-retain-initializers", "ModuleOp"> {
-  let summary = "Keeps the functions of `tfl.call_once` from being erased";
-  let description = [{
-    `tfl.call_once` names its function by a string, which `--inline` and
-    `--symbol-dce` do not count as a use. This adds a symbol reference.
-  }];
-}
-
 def LegalizeToTosaPass : Pass<"tfl-legalize-to-tosa", "ModuleOp"> {
   let summary = "Converts tfl ops to TOSA 1.0";
   let description = [{

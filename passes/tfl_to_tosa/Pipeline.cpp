@@ -9,7 +9,6 @@ using namespace mlir;
 
 void TFL::buildTFLToTosaPipeline(OpPassManager &manager,
                                  bool allowOtherDialects) {
-  manager.addPass(createRetainInitializersPass());
   // TOSA has no calls, and needs constant shapes and axes.
   manager.addPass(sluice::createInlineCallsPass());
   manager.addPass(createCanonicalizerPass());

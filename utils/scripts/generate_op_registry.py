@@ -14,6 +14,7 @@ import numpy as np
 import tensorflow as tf
 from tensorflow.core.framework import op_def_pb2, types_pb2
 from tensorflow.python.client import pywrap_tf_session
+from tensorflow.python.framework import test_ops
 
 # The protobuf classes are built at run time, so they have no static types.
 OpDef: TypeAlias = Any
@@ -254,7 +255,8 @@ def write_table(ops: list[OpDef]) -> str:
         inputs = array("ArgSignature", [cpp_arg(arg) for arg in op.input_arg])
         outputs = array("ArgSignature", [cpp_arg(arg) for arg in op.output_arg])
         attrs = array("AttrSignature", [cpp_attr(attr, attr.name in derived) for attr in op.attr])
-        stateful = str(op.is_stateful).lower()
+        # TensorFlow's stand-ins for tests, such as `A`, promise nothing about their effects.
+        stateful = str(op.is_stateful or hasattr(test_ops, op.name)).lower()
         rows.append(f"  {{{quote(op.name)}, {inputs}, {outputs}, {attrs}, {stateful}}},\n")
     definitions = "".join(text.replace("@", name, 1) for text, name in arrays.items())
     return f"{BANNER}\n{definitions}\nconstexpr OpSignature registry[] = {{\n{''.join(rows)}}};\n"

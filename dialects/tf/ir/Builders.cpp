@@ -150,9 +150,8 @@ static bool broadcastsAlike(Operation *user, Value expanded, Value input) {
     if (small.getRank() < 2 || !small.isStatic() ||
         small.getDims().take_back(2) != large.getDims().take_back(2))
       return false;
-  } else if (!isTFOp(user) ||
-             (!user->hasTrait<OpTrait::TF::CwiseBinary>() &&
-              !user->hasTrait<OpTrait::ResultsBroadcastableShape>())) {
+  } else if (!isTFOp(user) || (!user->hasTrait<OpTrait::TF::CwiseBinary>() &&
+                               !user->hasTrait<sluice::BroadcastsOperands>())) {
     return false;
   }
   FailureOr<SmallVector<Type>> types =

@@ -2,6 +2,7 @@
 
 #include "dialects/tf/ir/TFOps.h"
 
+#include "mlir/Dialect/Traits.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;

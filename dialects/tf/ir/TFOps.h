@@ -3,11 +3,11 @@
 #ifndef SLUICE_DIALECTS_TF_IR_TFOPS_H
 #define SLUICE_DIALECTS_TF_IR_TFOPS_H
 
+#include "dialects/interfaces/Broadcasting.h"
 #include "dialects/tf/ir/TFDialect.h"
 #include "dialects/tf/ir/TFSideEffects.h"
 #include "dialects/tf/ir/TFTraits.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
-#include "mlir/Dialect/Traits.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/IR/SymbolTable.h"

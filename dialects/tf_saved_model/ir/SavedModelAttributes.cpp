@@ -150,8 +150,9 @@ static LogicalResult verifyNoUseOfExports(ModuleOp module,
   LogicalResult result = success();
   sluice::forEachSymbolUse(module, [&](Operation *user, SymbolRefAttr name) {
     auto function = symbols.lookup<func::FuncOp>(name.getRootReference());
-    if (failed(result) || !function || !isExported(function) ||
-        isa<SessionInitializerOp>(user))
+    bool runsInitializer = isa<SessionInitializerOp>(user) ||
+                           user->getName().getStringRef() == "tfl.call_once";
+    if (failed(result) || !function || !isExported(function) || runsInitializer)
       return;
     user->emitError("the module cannot refer to its exported function ")
             .append(name)

@@ -301,12 +301,6 @@ LogicalResult SubgraphReader::readBuiltin(const schema::Operator &op,
     if (!state.types.empty())
       state.addAttribute("qtype", TypeAttr::get(state.types.front()));
     break;
-  case schema::BuiltinOperator::CALL_ONCE:
-    state.attributes.set(
-        "session_init_function",
-        cast<FlatSymbolRefAttr>(state.attributes.get("session_init_function"))
-            .getAttr());
-    break;
   default:
     // Optional operands at the end may be left out.
     if (!name.hasTrait<OpTrait::ZeroOperands>() &&

@@ -4,6 +4,7 @@
 
 #include "dialects/interfaces/Constants.h"
 #include "dialects/tfl/ir/TFLOps.h"
+#include "mlir/Dialect/Traits.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

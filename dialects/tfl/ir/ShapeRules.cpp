@@ -260,7 +260,7 @@ void TFL::attachShapeRules(MLIRContext *context) {
   for (RegisteredOperationName name : context->getRegisteredOperations())
     if (name.hasInterface<BuiltinOpInterface>() &&
         (name.hasTrait<OpTrait::SameOperandsAndResultShape>() ||
-         name.hasTrait<OpTrait::ResultsBroadcastableShape>()))
+         name.hasTrait<sluice::BroadcastsOperands>()))
       attachShapeRule(context, name.getStringRef(), inferBroadcast);
   attach<AddNOp, CumsumOp, DensifyOp, DequantizeOp, DynamicUpdateSliceOp,
          MatrixSetDiagOp, ReverseSequenceOp, ReverseV2Op,

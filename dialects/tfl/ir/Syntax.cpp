@@ -74,6 +74,24 @@ BINARY_OP_SYNTAX(SubOp)
 #undef BINARY_OP_SYNTAX
 
 //===----------------------------------------------------------------------===//
+// CallOnceOp: a string in text, and a symbol reference to passes.
+//===----------------------------------------------------------------------===//
+
+void CallOnceOp::populateInherentAttrs(MLIRContext *, Properties &properties,
+                                       NamedAttrList &attributes) {
+  if (StringAttr function = properties.session_init_function)
+    attributes.append(getAttributeNames().front(),
+                      FlatSymbolRefAttr::get(function));
+}
+
+void CallOnceOp::setInherentAttr(Properties &properties, StringAttr name,
+                                 Attribute value) {
+  if (auto symbol = dyn_cast_if_present<FlatSymbolRefAttr>(value))
+    value = symbol.getAttr();
+  setInherentAttr(properties, name.getValue(), value);
+}
+
+//===----------------------------------------------------------------------===//
 // ControlNodeOp
 //===----------------------------------------------------------------------===//
 

@@ -3,13 +3,13 @@
 #ifndef SLUICE_DIALECTS_TFL_IR_TFLOPS_H
 #define SLUICE_DIALECTS_TFL_IR_TFLOPS_H
 
+#include "dialects/interfaces/Broadcasting.h"
 #include "dialects/tf/ir/TFTypes.h"
 #include "dialects/tfl/ir/OpSpec.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Quant/IR/Quant.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
-#include "mlir/Dialect/Traits.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/OpImplementation.h"

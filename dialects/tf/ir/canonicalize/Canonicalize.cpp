@@ -277,6 +277,24 @@ static LogicalResult broadcastInsteadOfTile(TileOp op,
   return success();
 }
 
+namespace {
+/// MLIR never takes an op without a class for dead, as it might be a
+/// terminator. None of the registry's is.
+struct EraseUnusedRegistryOp : RewritePattern {
+  explicit EraseUnusedRegistryOp(MLIRContext *context)
+      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    if (op->isRegistered() || !op->use_empty() || op->getNumResults() == 0 ||
+        op->getNumRegions() != 0 || !getSignature(op) || canHaveSideEffects(op))
+      return failure();
+    rewriter.eraseOp(op);
+    return success();
+  }
+};
+} // namespace
+
 void TensorFlowDialect::getCanonicalizationPatterns(
     RewritePatternSet &results) const {
   RewritePatternSet patterns(getContext());
@@ -307,4 +325,5 @@ void TensorFlowDialect::getCanonicalizationPatterns(
   TF::detail::populateHoistingCanonicalizations(patterns);
   TF::detail::populateControlFlowCanonicalizations(patterns);
   addInheritingPatterns(results, std::move(patterns));
+  results.add<EraseUnusedRegistryOp>(getContext());
 }

@@ -3,6 +3,7 @@
 #ifndef SLUICE_DIALECTS_TF_IR_OPS_MATH_TD
 #define SLUICE_DIALECTS_TF_IR_OPS_MATH_TD
 
+include "dialects/interfaces/Broadcasting.td"
 include "dialects/tf/ir/TFBase.td"
 include "dialects/tf/ir/generated/OpSignatures.td"
 
@@ -27,12 +28,12 @@ class TF_BroadcastingOp<string mnemonic, string opSummary, string resultElementT
 
 class TF_BinaryOp<string mnemonic, string opSummary, list<Trait> traits = []>
     : TF_BroadcastingOp<mnemonic, opSummary, "nullptr",
-                        [Pure, ResultsBroadcastableShape, TF_SameElementType] # traits>;
+                        [Pure, BroadcastsOperands, TF_SameElementType] # traits>;
 
 // An integer division by zero is an error, so it must not run speculatively.
 class TF_DivisionOp<string mnemonic, string opSummary>
     : TF_BroadcastingOp<mnemonic, opSummary, "nullptr",
-                        [ConditionallySpeculatable, NoMemoryEffect, ResultsBroadcastableShape,
+                        [ConditionallySpeculatable, NoMemoryEffect, BroadcastsOperands,
                          TF_SameElementType]> {
   let extraClassDeclaration = [{
     ::mlir::Speculation::Speculatability getSpeculatability() {
@@ -43,7 +44,7 @@ class TF_DivisionOp<string mnemonic, string opSummary>
 }
 
 class TF_ComparisonOp<string mnemonic, string opSummary,
-                      list<Trait> traits = [ResultsBroadcastableShape]>
+                      list<Trait> traits = [BroadcastsOperands]>
     : TF_BroadcastingOp<mnemonic, opSummary, "$_builder.getI1Type()", [Pure] # traits>;
 
 //===----------------------------------------------------------------------===//
@@ -168,11 +169,11 @@ def TF_NotEqualOp : TF_ComparisonOp<"NotEqual", "Whether x differs from y",
 def TF_AddNOp : TF_PureOp<"AddN", "Sum of tensors of one shape", [Commutative]>, TF_Folded;
 def TF_ClipByValueOp : TF_PureOp<"ClipByValue", "Clamps between two bounds", [TF_SameElementType]>;
 def TF_ComplexOp : TF_PureOp<"Complex", "Joins real and imaginary parts",
-    [ResultsBroadcastableShape]>;
+    [BroadcastsOperands]>;
 def TF_SelectOp : TF_PureOp<"Select", "Chooses elements or rows by a condition",
     [TF_ChecksOperands]>;
 def TF_SelectV2Op : TF_PureOp<"SelectV2", "Chooses elements by a condition, broadcasting",
-    [ResultsBroadcastableShape]>;
+    [BroadcastsOperands]>;
 
 //===----------------------------------------------------------------------===//
 // Gradients of elementwise ops

@@ -248,7 +248,7 @@ void TF::detail::attachMathShapeRules(MLIRContext *context) {
        context->getRegisteredOperationsByDialect("tf")) {
     if (name.hasTrait<OpTrait::TF::SameOperandsAndResultTypeResolveRef>())
       attachShapeRule(context, name.getStringRef(), inferSameType);
-    else if (name.hasTrait<OpTrait::ResultsBroadcastableShape>())
+    else if (name.hasTrait<sluice::BroadcastsOperands>())
       attachShapeRule(context, name.getStringRef(), inferBroadcast);
     else if (name.hasTrait<OpTrait::SameOperandsAndResultShape>())
       attachShapeRule(context, name.getStringRef(), inferLikeOperand);

@@ -43,8 +43,24 @@ def TFL_WhileOp : TFL_BuiltinOp<"while", "Runs `body` while `cond` holds",
 
 def TFL_CallOnceOp : TFL_BuiltinOp<"call_once",
     "Runs a function the first time it is reached"> {
+  let description = [{
+    The function's name is written as a string, but counts as a use of the
+    symbol: the function is not dead, and the name follows a renaming.
+  }];
   let arguments = (ins StrAttr:$session_init_function);
   let options = "CallOnceOptions";
+  let extraClassDeclaration = [{
+    static const OpSpec &getSpec();
+
+    /// The op's attribute dictionary, where symbol tables look for uses, is
+    /// read and written through these overloads of the generated hooks. They
+    /// show the name as a symbol reference.
+    static void populateInherentAttrs(MLIRContext *context,
+                                      Properties &properties,
+                                      NamedAttrList &attributes);
+    static void setInherentAttr(Properties &properties, StringAttr name,
+                                Attribute value);
+  }];
 }
 
 def TFL_PolyCallOp : TFL_Op<"poly_call",

@@ -3,6 +3,7 @@
 #ifndef SLUICE_DIALECTS_TFL_IR_OPS_ELEMENTWISE_TD
 #define SLUICE_DIALECTS_TFL_IR_OPS_ELEMENTWISE_TD
 
+include "dialects/interfaces/Broadcasting.td"
 include "dialects/tfl/ir/TFLOpBase.td"
 
 //===----------------------------------------------------------------------===//
@@ -104,7 +105,7 @@ def TFL_BitcastOp : TFL_PureOp<"bitcast",
 class TFL_BinaryOp<string mnemonic, string text, string set,
                    list<Trait> traits = [], int maxRank = 4>
     : TFL_PureOp<mnemonic, text,
-                 traits # [TFL_Pointwise, ResultsBroadcastableShape]> {
+                 traits # [TFL_Pointwise, BroadcastsOperands]> {
   let arguments = (ins TFL_TensorOf<set>:$lhs, TFL_TensorOf<set>:$rhs);
   let results = (outs TFL_TensorOf<set>:$output);
   let runtimeChecks = [TFL_AllSameElements, TFL_BroadcastRank<maxRank>];
@@ -182,7 +183,7 @@ def TFL_LessEqualOp : TFL_ComparisonOp<"less_equal", "`lhs <= rhs`", ordered>;
 }
 
 def TFL_PReluOp : TFL_PureOp<"prelu",
-    "`input` if positive, else `alpha * input`", [ResultsBroadcastableShape]> {
+    "`input` if positive, else `alpha * input`", [BroadcastsOperands]> {
   defvar set = "F32 | QI8 | QUI8 | TFQuint8";
   let arguments = (ins TFL_TensorOf<set>:$input, TFL_TensorOf<set>:$alpha);
   let results = (outs TFL_TensorOf<set>:$output);
@@ -218,7 +219,7 @@ def TFL_SelectOp : TFL_SelectionOp<"select",
 
 def TFL_SelectV2Op : TFL_SelectionOp<"select_v2",
     "`x` or `y`, with broadcasting",
-    [TFL_Pointwise, ResultsBroadcastableShape]> {
+    [TFL_Pointwise, BroadcastsOperands]> {
   let runtimeChecks = [TFL_SameElements<1, 2>, TFL_ResultElements<1>,
                        TFL_BroadcastRank<5>];
 }

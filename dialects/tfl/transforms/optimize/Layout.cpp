@@ -3,6 +3,7 @@
 #include "dialects/tfl/ir/Geometry.h"
 #include "dialects/tfl/transforms/optimize/Passes.h"
 #include "dialects/tfl/transforms/optimize/Patterns.h"
+#include "mlir/Dialect/Traits.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
 namespace mlir::TFL {

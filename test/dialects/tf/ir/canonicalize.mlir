@@ -173,3 +173,24 @@ func.func @loop_invariant_value(%step: tensor<f32>) -> (tensor<f32>, tensor<f32>
   }) : (tensor<f32>, tensor<f32>) -> (tensor<f32>, tensor<f32>)
   return %0#0, %0#1 : tensor<f32>, tensor<f32>
 }
+
+// -----
+
+// Unused ops without a class go if the registry knows them to have no effects.
+// CHECK-LABEL: @unused_ops_without_a_class
+// CHECK-NEXT: return
+func.func private @unused_ops_without_a_class(%s: tensor<!tf_type.string>) {
+  %0 = "tf.StringUpper"(%s) : (tensor<!tf_type.string>) -> tensor<!tf_type.string>
+  %1 = "tf.StringLength"(%0) : (tensor<!tf_type.string>) -> tensor<i32>
+  return
+}
+
+// -----
+
+// An unranked operand may stretch the unit dimensions of the other.
+// CHECK-LABEL: @broadcast_with_unranked
+// CHECK-NEXT: "tf.Mul"
+func.func @broadcast_with_unranked(%x: tensor<1x3xf32>, %y: tensor<*xf32>) -> tensor<2x5x3xf32> {
+  %0 = "tf.Mul"(%x, %y) : (tensor<1x3xf32>, tensor<*xf32>) -> tensor<2x5x3xf32>
+  return %0 : tensor<2x5x3xf32>
+}

@@ -105,3 +105,11 @@ func.func @loop_predicate(%x: tensor<i32>) {
   }) : (tensor<i32>) -> tensor<i32>
   return
 }
+
+// -----
+
+func.func @broadcast_with_unranked(%x: tensor<1x3xf32>, %y: tensor<*xf32>) {
+  // expected-error @+1 {{its ranked operands broadcast to [1, 3]}}
+  %0 = "tf.Mul"(%x, %y) : (tensor<1x3xf32>, tensor<*xf32>) -> tensor<5x4xf32>
+  return
+}

@@ -1,12 +1,13 @@
 // RUN: sluice-opt %s --split-input-file --cse | FileCheck %s
 
 // Stateless ops of the registry merge, with or without a class. Stateful ops, ops
-// that write through a reference and unknown ops do not.
+// that write through a reference, unknown ops and stand-ins for tests do not.
 // CHECK-LABEL: @ops_without_a_class
 // CHECK-COUNT-1: tf.StringLength
 // CHECK-COUNT-2: tf.RandomGamma
 // CHECK-COUNT-2: tf.AssignAdd
 // CHECK-COUNT-2: tf.Invented
+// CHECK-COUNT-2: "tf.A"
 // CHECK-NOT: tf.
 func.func @ops_without_a_class(%s: tensor<!tf_type.string>, %x: tensor<f32>, %r: tensor<!tf_type.f32ref>)
     -> (tensor<i32>, tensor<i32>) {
@@ -18,6 +19,8 @@ func.func @ops_without_a_class(%s: tensor<!tf_type.string>, %x: tensor<f32>, %r:
   %5 = "tf.AssignAdd"(%r, %x) : (tensor<!tf_type.f32ref>, tensor<f32>) -> tensor<!tf_type.f32ref>
   %6 = "tf.Invented"() : () -> tensor<f32>
   %7 = "tf.Invented"() : () -> tensor<f32>
+  %8 = "tf.A"() : () -> tensor<f32>
+  %9 = "tf.A"() : () -> tensor<f32>
   return %0, %1 : tensor<i32>, tensor<i32>
 }
 
