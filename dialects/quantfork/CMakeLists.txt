@@ -6,4 +6,5 @@ sluice_generate(SluiceQuantforkIncGen QuantforkOps.td
 
 sluice_library(SluiceQuantforkDialect
   QuantforkOps.cpp
-  DEPENDS SluiceQuantforkIncGen)
+  DEPENDS SluiceQuantforkIncGen
+  LINK_LIBS SluiceInterfaces)

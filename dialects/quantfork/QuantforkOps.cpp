@@ -2,6 +2,8 @@
 
 #include "dialects/quantfork/QuantforkOps.h"
 
+#include "dialects/interfaces/Evaluation.h"
+
 using namespace mlir;
 using namespace mlir::quantfork;
 
@@ -9,7 +11,14 @@ using namespace mlir::quantfork;
 #define GET_OP_CLASSES
 #include "dialects/quantfork/QuantforkOps.cpp.inc"
 
-void QuantforkDialect::initialize() { addOperations<StatisticsOp>(); }
+void QuantforkDialect::initialize() {
+  addOperations<StatisticsOp>();
+  sluice::attachEvaluator(
+      getContext(), [](StatisticsOp, sluice::Evaluation &e) {
+        // Folding would drop the statistics of a constant.
+        return e.getRuntime() ? e.setResult(e.getTensor(0)) : failure();
+      });
+}
 
 LogicalResult StatisticsOp::verify() {
   ShapedType layer = getLayerStats().getShapedType();

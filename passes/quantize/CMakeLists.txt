@@ -2,7 +2,7 @@ sluice_generate(SluiceQuantizePipelineGen Passes.td
   Passes.h.inc=-gen-pass-decls,-name=Calibration)
 
 sluice_library(SluiceQuantizePipeline
-  Calibrate.cpp
+  Calibration.cpp
   Calibrators.cpp
   Pipeline.cpp
   PCH SluiceTFLPch

@@ -3,11 +3,11 @@
 #include "passes/quantize/Calibrators.h"
 #include "utils/tensor/Levels.h"
 
+#include <numeric>
+
 using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::TFL;
-
-#include <numeric>
 
 namespace {
 class MinMax : public Calibrator {
@@ -36,6 +36,38 @@ private:
   int64_t count = 0;
 };
 
+/// What lies beyond one end of the values that were seen. Among as many new
+/// samples, one is expected to go further, by an exponential amount.
+class Tail {
+public:
+  /// `extreme` is how far one sample reaches.
+  void observe(double extreme) {
+    furthest.insert(llvm::upper_bound(furthest, extreme, std::greater()),
+                    extreme);
+    furthest.truncate(std::min<size_t>(furthest.size(), kKept));
+  }
+
+  /// The mean of that amount. It is 0 where the values saturate.
+  double getScale() const {
+    if (furthest.size() < kKept)
+      return 0;
+    double sum = 0;
+    for (double extreme : furthest)
+      sum += extreme - furthest.back();
+    return sum / (kKept - 1);
+  }
+
+  /// The squared error of clipping that sample at `limit`.
+  double getClippingError(double limit) const {
+    double scale = getScale(), room = std::max(limit - furthest.front(), 0.0);
+    return scale ? 2 * scale * scale * std::exp(-room / scale) : 0;
+  }
+
+private:
+  static constexpr size_t kKept = 8;
+  SmallVector<double, kKept + 1> furthest;
+};
+
 /// Counts values in a fixed number of bins around zero, which widen as needed.
 /// Zeros are not counted, since every range has them exactly.
 class Histogram : public MinMax {
@@ -58,15 +90,20 @@ public:
   Range getBest(ArrayRef<Range> candidates, unsigned bits) const;
 
   std::vector<uint64_t> bins = std::vector<uint64_t>(kBins);
+  /// The lower one is mirrored.
+  Tail lower, upper;
 
 private:
   Chooser chooser;
   double bound = 0;
+  size_t turn = 0;
 };
 } // namespace
 
 void Histogram::observe(ArrayRef<float> values, Range extremes) {
   MinMax::observe(values, extremes);
+  lower.observe(std::max(-extremes.min, 0.0));
+  upper.observe(std::max(extremes.max, 0.0));
   if (!bound)
     bound = extremes.getMagnitude() > 1e-30 ? extremes.getMagnitude() : 0;
   for (; bound && bound < extremes.getMagnitude(); bound *= 2) {
@@ -75,8 +112,20 @@ void Histogram::observe(ArrayRef<float> values, Range extremes) {
       merged[kBins / 4 + bin / 2] += count;
     bins = std::move(merged);
   }
-  if (bound)
-    kernels::countInBins(values, -bound, getWidth(), bins);
+  if (!bound)
+    return;
+
+  // A large tensor is represented by its extremes and by some of its runs,
+  // other ones each time. An odd stride does not lock onto the same channels.
+  constexpr size_t runSize = 256, enough = 32 << 10, maxStride = 15;
+  size_t stride = std::min(values.size() / enough, maxStride) | 1;
+  for (size_t start = turn++ % stride * runSize; start < values.size();
+       start += stride * runSize)
+    kernels::countInBins(values.drop_front(start).take_front(runSize), -bound,
+                         getWidth(), stride, bins);
+  if (stride > 1)
+    kernels::countInBins({float(extremes.min), float(extremes.max)}, -bound,
+                         getWidth(), 1, bins);
 }
 
 Range Histogram::getBest(ArrayRef<Range> candidates, unsigned bits) const {
@@ -105,6 +154,8 @@ Range Histogram::getBest(ArrayRef<Range> candidates, unsigned bits) const {
     double step = (range.max - range.min) / ((1 << bits) - 1);
     return getClippingError(0, first, range.min) +
            getClippingError(last, kBins, range.max) +
+           lower.getClippingError(-range.min) +
+           upper.getClippingError(range.max) +
            (below[last].count - below[first].count) * step * step / 12;
   };
   auto errors = llvm::map_to_vector(candidates, getError);
@@ -126,12 +177,22 @@ static Range choosePercentile(const Histogram &histogram, unsigned) {
           std::min(skipTail(Histogram::kBins - 1, -1), histogram.whole.max)};
 }
 
+/// The limits to try for values that reach `extreme`, which is not negative.
+static SmallVector<double> getLimits(double extreme, const Tail &tail) {
+  SmallVector<double> limits{extreme};
+  for (int step = kSteps - 1; extreme > 0 && step > 0; --step)
+    limits.push_back(extreme * step / kSteps);
+  for (int step = 1; tail.getScale() > 0 && step <= kSteps / 4; ++step)
+    limits.push_back(extreme + step * tail.getScale());
+  return limits;
+}
+
 static Range chooseBruteForce(const Histogram &histogram, unsigned bits) {
   SmallVector<Range> candidates;
-  for (int low = kSteps; low > 0; --low)
-    for (int high = kSteps; high > 0; --high)
-      candidates.push_back({histogram.whole.min * low / kSteps,
-                            histogram.whole.max * high / kSteps});
+  SmallVector<double> highs = getLimits(histogram.whole.max, histogram.upper);
+  for (double low : getLimits(-histogram.whole.min, histogram.lower))
+    for (double high : highs)
+      candidates.push_back({-low, high});
   return histogram.getBest(candidates, bits);
 }
 

@@ -17,6 +17,8 @@ def CalibratePass : Pass<"tfl-calibrate", "ModuleOp"> {
     Option<"algorithm", "algorithm", "std::string", [{"mse"}],
            "How a range is chosen">,
     Option<"bits", "bits", "unsigned", "8", "The width of activations">,
+    Option<"recordsMeans", "record-means", "bool", "false",
+           "Record the mean input of each op with a bias, for `tfl-quantize`">,
   ];
   let dependentDialects = ["quantfork::QuantforkDialect"];
 }

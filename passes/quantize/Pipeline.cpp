@@ -46,17 +46,18 @@ void QuantizePipelinePass::runOnOperation() {
   OpPassManager manager(ModuleOp::getOperationName());
   if (isStatic) {
     unsigned bits = mode == "int8" ? 8 : 16;
-    manager.addPass(
-        createCalibratePass({llvm::to_vector(data), algorithm, bits}));
+    manager.addPass(createCalibratePass(
+        {llvm::to_vector(data), algorithm, bits, /*recordsMeans=*/true}));
     manager.addNestedPass<FuncOp>(createPrepareQuantizePass(
         {.isSigned = true,
          .activationBits = int(bits),
          .isPostTraining = true,
          .inputMeans = llvm::to_vector(inputMeans),
-         .inputDeviations = llvm::to_vector(inputDeviations)}));
+         .inputDeviations = llvm::to_vector(inputDeviations),
+         .searchesScales = true}));
   } else {
-    manager.addNestedPass<FuncOp>(
-        createPrepareDynamicRangePass({.usesFloat16 = mode == "float16"}));
+    manager.addNestedPass<FuncOp>(createPrepareDynamicRangePass(
+        {.usesFloat16 = mode == "float16", .searchesScales = true}));
   }
   manager.addNestedPass<FuncOp>(
       createQuantizePass({.isDynamicRange = !isStatic,

@@ -11,16 +11,16 @@ using namespace mlir::sluice;
 using namespace mlir::sluice::kernels;
 using namespace mlir::TFL;
 
-std::optional<QuantizationParameters> QuantizationParameters::of(Type type) {
+std::optional<Levels> TFL::getLevels(Type type) {
   type = getElementTypeOrSelf(type);
-  QuantizationParameters result;
+  Levels result;
   if (auto uniform = dyn_cast<quant::UniformQuantizedType>(type)) {
-    result.scales = {float(uniform.getScale())};
+    result.scales = {uniform.getScale()};
     result.zeroPoints = {uniform.getZeroPoint()};
   } else if (auto perAxis =
                  dyn_cast<quant::UniformQuantizedPerAxisType>(type)) {
-    llvm::append_range(result.scales, perAxis.getScales());
-    llvm::append_range(result.zeroPoints, perAxis.getZeroPoints());
+    result.scales.assign(perAxis.getScales());
+    result.zeroPoints.assign(perAxis.getZeroPoints());
     result.axis = perAxis.getQuantizedDimension();
   } else {
     return std::nullopt;
@@ -28,6 +28,15 @@ std::optional<QuantizationParameters> QuantizationParameters::of(Type type) {
   result.min = cast<quant::QuantizedType>(type).getStorageTypeMin();
   result.max = cast<quant::QuantizedType>(type).getStorageTypeMax();
   return result;
+}
+
+std::optional<QuantizationParameters> QuantizationParameters::of(Type type) {
+  std::optional<Levels> levels = getLevels(type);
+  if (!levels)
+    return std::nullopt;
+  return QuantizationParameters{llvm::to_vector_of<float>(levels->scales),
+                                std::move(levels->zeroPoints), levels->axis,
+                                levels->min, levels->max};
 }
 
 Dims QuantizationParameters::getBroadcastDims(int64_t rank) const {
@@ -39,9 +48,23 @@ Dims QuantizationParameters::getBroadcastDims(int64_t rank) const {
 }
 
 int64_t QuantizationParameters::getNearest(double real) const {
-  return std::clamp<double>(std::round(float(real) / scales.front()) +
-                                double(zeroPoints.front()),
-                            min, max);
+  Levels levels{{scales.front()}, {zeroPoints.front()}, -1, min, max};
+  return roundToLevels(std::nullopt, Tensor::scalar(real), levels, DType::I64,
+                       /*isSingle=*/true)
+      ->getInts()
+      .front();
+}
+
+std::optional<int> TFL::followAxisThroughReshape(const Shape &from,
+                                                 const Shape &to, int axis) {
+  if (!from.isStatic() || !to.isStatic() || axis >= from.getRank())
+    return std::nullopt;
+  int64_t inner = multiplyDims(from.getDims().drop_front(axis + 1));
+  for (int moved = to.getRank() - 1; moved >= 0; --moved)
+    if (to[moved] == from[axis] &&
+        multiplyDims(to.getDims().drop_front(moved + 1)) == inner)
+      return moved;
+  return std::nullopt;
 }
 
 Multiplier Multiplier::of(double real) {
@@ -232,32 +255,19 @@ std::optional<IntegerPlan> TFL::getIntegerPlan(Operation *op, int64_t count) {
 
 FailureOr<Tensor> TFL::quantize(OptionalLoc loc, const Tensor &real,
                                 Type type) {
-  auto parameters = QuantizationParameters::of(type);
+  std::optional<Levels> levels = getLevels(type);
   std::optional<DType> storage = getDType(type);
-  if (!parameters || !storage)
+  if (!levels || !storage)
     return emitOptionalError(loc, "cannot quantize to ", type);
-  Dims dims = parameters->getBroadcastDims(real.getRank());
-  MaybeTensor steps = apply(loc, Binary::Div, convert(loc, real, DType::F32),
-                            Tensor::get<float>(dims, parameters->scales));
-  // A NaN becomes the zero point.
-  steps = convert(loc, apply(loc, Unary::RoundHalfAway, steps), DType::I32);
-  steps = apply(loc, Binary::Add, convert(loc, steps, DType::I64),
-                Tensor::get<int64_t>(dims, parameters->zeroPoints));
-  steps = apply(loc, Binary::Max, steps, parameters->min);
-  return convert(loc, apply(loc, Binary::Min, steps, parameters->max),
-                 *storage);
+  return roundToLevels(loc, real, *levels, *storage, /*isSingle=*/true);
 }
 
 FailureOr<Tensor> TFL::dequantize(OptionalLoc loc, const Tensor &stored,
                                   Type type) {
-  auto parameters = QuantizationParameters::of(type);
-  if (!parameters)
+  std::optional<Levels> levels = getLevels(type);
+  if (!levels)
     return emitOptionalError(loc, "cannot dequantize ", type);
-  Dims dims = parameters->getBroadcastDims(stored.getRank());
-  MaybeTensor steps = apply(loc, Binary::Sub, convert(loc, stored, DType::I64),
-                            Tensor::get<int64_t>(dims, parameters->zeroPoints));
-  return apply(loc, Binary::Mul, convert(loc, steps, DType::F32),
-               Tensor::get<float>(dims, parameters->scales));
+  return getLevelValues(loc, stored, *levels);
 }
 
 std::optional<Tensor> TFL::getStoredValues(QConstOp op) {

@@ -10,10 +10,14 @@
 
 #include "dialects/interfaces/Evaluation.h"
 #include "dialects/tfl/ir/Builders.h"
+#include "utils/tensor/Levels.h"
 
 namespace mlir::TFL {
 
-/// The parameters of a uniform quantized type.
+/// Nothing if the elements of `type` are not uniformly quantized.
+std::optional<sluice::kernels::Levels> getLevels(Type type);
+
+/// The same as kernels have them.
 struct QuantizationParameters {
   /// Nothing if the elements of `type` are not uniformly quantized.
   static std::optional<QuantizationParameters> of(Type type);
@@ -33,6 +37,11 @@ struct QuantizationParameters {
   int64_t axis = -1;
   int64_t min = 0, max = 0;
 };
+
+/// The axis of `to` that has the indices of `axis` of `from`, if a reshape
+/// leaves one.
+std::optional<int> followAxisThroughReshape(const Shape &from, const Shape &to,
+                                            int axis);
 
 /// The number `mantissa * 2^(exponent - 31)`.
 struct Multiplier {

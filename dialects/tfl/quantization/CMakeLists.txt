@@ -2,6 +2,7 @@ sluice_generate(SluiceTFLQuantizationGen Passes.td
   Passes.h.inc=-gen-pass-decls,-name=Quantization)
 
 sluice_library(SluiceTFLQuantization
+  BiasCorrection.cpp
   DynamicRange.cpp
   Kernels.cpp
   Parameters.cpp

@@ -1,6 +1,5 @@
 //===- DynamicRange.cpp - Chooses parameters for weights alone ------------===//
 
-#include "dialects/quantfork/QuantforkOps.h"
 #include "dialects/tfl/quantization/Kernels.h"
 #include "dialects/tfl/quantization/Passes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -102,8 +101,8 @@ void PrepareDynamicRangePass::quantizeWeights(Operation *op) {
         weighted && isPerChannel && weighted->channelAxis < values.getRank()
             ? weighted->channelAxis
             : -1;
-    QuantizedType type =
-        getWeightType(&getContext(), values, {8, true, true}, true, axis);
+    QuantizedType type = getWeightType(&getContext(), values, {8, true, true},
+                                       true, axis, searchesScales);
     Value constant = op->getOperand(index);
     Value &pair = pairs[{constant, type}];
     if (!pair) {
@@ -121,10 +120,7 @@ void PrepareDynamicRangePass::quantizeWeights(Operation *op) {
 
 void PrepareDynamicRangePass::runOnOperation() {
   func::FuncOp function = getOperation();
-  function.walk([](quantfork::StatisticsOp op) {
-    op.replaceAllUsesWith(op.getArg());
-    op.erase();
-  });
+  dropStatistics(function);
   if (failed(gatherConstants(function)))
     return signalPassFailure();
   pairs.clear();

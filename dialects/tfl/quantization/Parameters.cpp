@@ -2,8 +2,8 @@
 
 #include "dialects/tfl/quantization/Parameters.h"
 #include "dialects/interfaces/Patterns.h"
+#include "dialects/quantfork/QuantforkOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "utils/tensor/Levels.h"
 
 using namespace mlir;
 using namespace mlir::sluice;
@@ -11,29 +11,17 @@ using namespace mlir::TFL;
 using quant::QuantizedType;
 
 Parameters Parameters::of(QuantizedType type) {
-  Parameters result{type.getStorageTypeIntegralWidth(), type.isSigned(),
-                    type.getStorageTypeMin(), type.getStorageTypeMax(), -1};
-  if (auto perAxis = dyn_cast<quant::UniformQuantizedPerAxisType>(type)) {
-    result.axis = perAxis.getQuantizedDimension();
-    result.scales.assign(perAxis.getScales());
-    result.zeroPoints.assign(perAxis.getZeroPoints());
-  } else {
-    auto uniform = cast<quant::UniformQuantizedType>(type);
-    result.scales = {uniform.getScale()};
-    result.zeroPoints = {uniform.getZeroPoint()};
-  }
-  return result;
+  return {*getLevels(type), type.getStorageTypeIntegralWidth(),
+          type.isSigned()};
 }
 
 Parameters Parameters::fromScales(ArrayRef<double> scales, Storage storage,
                                   int axis) {
-  return {storage.bits,
-          storage.isSigned,
-          storage.getMin(),
-          storage.getMax(),
-          axis,
-          SmallVector<double, 1>(scales),
-          SmallVector<int64_t, 1>(scales.size(), 0)};
+  return {{SmallVector<double, 1>(scales),
+           SmallVector<int64_t, 1>(scales.size(), 0), axis, storage.getMin(),
+           storage.getMax()},
+          storage.bits,
+          storage.isSigned};
 }
 
 Parameters Parameters::fromRanges(ArrayRef<Range> ranges, Storage storage,
@@ -80,30 +68,16 @@ Parameters Parameters::withSign(bool newIsSigned) const {
   return result;
 }
 
-/// Calls `visit` with the channel and the offset of each run of `values` that
-/// lies within one slice along `axis`.
-static void
-forEachRun(const Tensor &values, int axis,
-           function_ref<void(int64_t, int64_t, ArrayRef<float>)> visit) {
-  ArrayRef<float> all = values.getValues<float>();
-  int64_t channels = axis < 0 ? 1 : values.getDim(axis);
-  int64_t length = multiplyDims(values.getDims().drop_front(axis + 1));
-  for (int64_t run = 0; run * length < values.getNumElements(); ++run)
-    visit(run % channels, run * length, all.slice(run * length, length));
-}
-
 SmallVector<Range> TFL::getRanges(const Tensor &weights, int axis) {
-  SmallVector<Range> ranges(axis < 0 ? 1 : weights.getDim(axis));
-  forEachRun(weights, axis, [&](int64_t channel, int64_t, ArrayRef<float> run) {
-    auto [min, max] = kernels::getExtremes(run);
-    ranges[channel].min = std::min<double>(ranges[channel].min, min);
-    ranges[channel].max = std::max<double>(ranges[channel].max, max);
-  });
+  SmallVector<Range> ranges;
+  for (auto [min, max] : kernels::getExtremes(weights, axis))
+    ranges.push_back({min, max});
   return ranges;
 }
 
 QuantizedType TFL::getWeightType(MLIRContext *context, const Tensor &weights,
-                                 Storage storage, bool isSymmetric, int axis) {
+                                 Storage storage, bool isSymmetric, int axis,
+                                 bool searchesScales) {
   // A scale must not be zero.
   constexpr double minWidth = 1e-6;
   SmallVector<Range> ranges = getRanges(weights, axis);
@@ -114,7 +88,10 @@ QuantizedType TFL::getWeightType(MLIRContext *context, const Tensor &weights,
       range = {std::min(range.min, -minWidth / 2),
                std::max(range.max, minWidth / 2)};
   }
-  return Parameters::fromRanges(ranges, storage, axis).getType(context);
+  Parameters result = Parameters::fromRanges(ranges, storage, axis);
+  if (isSymmetric && searchesScales)
+    kernels::searchScales(weights, result);
+  return result.getType(context);
 }
 
 QuantizedType TFL::getBiasType(QuantizedType input, QuantizedType weights,
@@ -135,24 +112,15 @@ QuantizedType TFL::getBiasType(QuantizedType input, QuantizedType weights,
 ElementsAttr TFL::quantizeConstant(MLIRContext *context, const Tensor &values,
                                    const Parameters &parameters,
                                    bool usesFloatScales) {
-  int axis = parameters.axis;
-  if (axis >= values.getRank() ||
-      (axis >= 0 && values.getDim(axis) != int64_t(parameters.scales.size())))
-    return nullptr;
   unsigned width = std::max(8U, llvm::bit_ceil(parameters.bits));
-  Tensor stored = Tensor::allocate(*getDType(IntegerType::get(context, width)),
-                                   values.getDims());
-  forEachRun(values, axis,
-             [&](int64_t channel, int64_t offset, ArrayRef<float> run) {
-               kernels::roundToLevels(
-                   run,
-                   {parameters.scales[channel], parameters.zeroPoints[channel],
-                    parameters.min, parameters.max, usesFloatScales},
-                   stored.getMutableBytes() + offset * width / 8, width / 8);
-             });
+  FailureOr<Tensor> stored = kernels::roundToLevels(
+      std::nullopt, values, parameters,
+      *getDType(IntegerType::get(context, width)), usesFloatScales);
+  if (failed(stored))
+    return nullptr;
   if (width == parameters.bits)
-    return getAttribute(stored, context);
-  return getDenseAttribute(stored, context)
+    return getAttribute(*stored, context);
+  return getDenseAttribute(*stored, context)
       .mapValues(IntegerType::get(context, parameters.bits),
                  function_ref<APInt(const APInt &)>([&](const APInt &level) {
                    return level.trunc(parameters.bits);
@@ -175,10 +143,10 @@ bool TFL::isReal(Value value) {
 std::optional<Tensor> TFL::getRealConstant(Value value) {
   std::optional<Tensor> tensor =
       isReal(value) ? getConstant(value) : std::nullopt;
-  if (!tensor || !tensor->getNumElements())
+  if (!tensor || tensor->getDType() != DType::F32 ||
+      !tensor->getNumElements() || !kernels::isFinite(*tensor))
     return std::nullopt;
-  auto [min, max] = kernels::getExtremes(tensor->getValues<float>());
-  return std::isfinite(min) && std::isfinite(max) ? tensor : std::nullopt;
+  return tensor;
 }
 
 static constexpr StringLiteral kVolatile = "volatile";
@@ -217,6 +185,25 @@ QuantizedType TFL::getGivenType(Value value) {
     if (auto quantize = dyn_cast<QuantizeOp>(*value.user_begin()))
       return getQuantizedType(quantize);
   return nullptr;
+}
+
+bool TFL::isExcluded(Operation *op, ArrayRef<std::string> kinds,
+                     ArrayRef<std::string> nodes) {
+  auto findNode = [&](Location loc) {
+    auto named = dyn_cast<NameLoc>(loc);
+    return named && llvm::is_contained(nodes, named.getName().getValue())
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return llvm::is_contained(kinds, op->getName().getStringRef()) ||
+         op->getLoc()->walk(findNode).wasInterrupted();
+}
+
+void TFL::dropStatistics(Operation *root) {
+  root->walk([](quantfork::StatisticsOp op) {
+    op.replaceAllUsesWith(op.getArg());
+    op.erase();
+  });
 }
 
 LogicalResult TFL::gatherConstants(Operation *function) {

@@ -3,7 +3,7 @@
 #ifndef SLUICE_DIALECTS_TFL_QUANTIZATION_PARAMETERS_H
 #define SLUICE_DIALECTS_TFL_QUANTIZATION_PARAMETERS_H
 
-#include "dialects/tfl/ir/Builders.h"
+#include "dialects/tfl/ir/Quantized.h"
 
 namespace mlir::TFL {
 
@@ -28,7 +28,7 @@ struct Range {
 };
 
 /// A uniform type of either kind. `axis` is negative if there is one scale.
-struct Parameters {
+struct Parameters : sluice::kernels::Levels {
   static Parameters of(quant::QuantizedType type);
   /// Spreads each range over `storage`, so that zero is exact.
   static Parameters fromRanges(ArrayRef<Range> ranges, Storage storage,
@@ -43,19 +43,16 @@ struct Parameters {
 
   unsigned bits;
   bool isSigned;
-  int64_t min, max;
-  int axis;
-  SmallVector<double, 1> scales;
-  SmallVector<int64_t, 1> zeroPoints;
 };
 
 /// The ranges, zero included, of `weights` or of each slice along `axis`.
 SmallVector<Range> getRanges(const Tensor &weights, int axis = -1);
 
-/// The type for constant `weights`.
+/// The type for constant `weights`. Symmetric ones may get the scales that
+/// round them best, instead of the finest.
 quant::QuantizedType getWeightType(MLIRContext *context, const Tensor &weights,
                                    Storage storage, bool isSymmetric,
-                                   int axis = -1);
+                                   int axis = -1, bool searchesScales = false);
 
 /// The type of a bias that is added to products of the two; null if their
 /// channels differ.
@@ -92,6 +89,13 @@ Value insertPair(Value value, quant::QuantizedType type, bool isVolatile);
 /// The type that `value` was dequantized from, or that its one user quantizes
 /// it to; else null.
 quant::QuantizedType getGivenType(Value value);
+
+/// Whether the user has named `op` among these kinds of ops or nodes.
+bool isExcluded(Operation *op, ArrayRef<std::string> kinds,
+                ArrayRef<std::string> nodes);
+
+/// Erases each `quantfork.stats` within `root`.
+void dropStatistics(Operation *root);
 
 /// Leaves each distinct constant once, as `arith.constant`, at the top.
 LogicalResult gatherConstants(Operation *function);

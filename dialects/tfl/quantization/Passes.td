@@ -10,6 +10,9 @@ class QuantizationPass<string flag, string anchor = "func::FuncOp">
   let dependentDialects = ["arith::ArithDialect", "TFL::TFLDialect"];
 }
 
+defvar searchesScales = Option<"searchesScales", "search-weight-scales", "bool",
+    "false", "Give a short channel of weights the scale that rounds it best">;
+
 def PrepareQuantizePass : QuantizationPass<"tfl-prepare-quantize"> {
   let summary = "Chooses quantization parameters for every tensor it can";
   let description = [{
@@ -40,6 +43,7 @@ def PrepareQuantizePass : QuantizationPass<"tfl-prepare-quantize"> {
            "false", "Give no input a range">,
     Option<"conversionMode", "qdq-conversion-mode", "std::string", [{"None"}],
            "Static: only propagate the parameters that are there">,
+    searchesScales,
   ];
 }
 
@@ -59,6 +63,7 @@ def PrepareDynamicRangePass
            "Leave smaller weights as they are">,
     Option<"customWeights", "enable-custom-op-quantization", "std::string", "",
            "The weight operands of custom ops, as in `MyOp=1-3,Other=2`">,
+    searchesScales,
   ];
 }
 
@@ -79,7 +84,8 @@ def QuantizePass : QuantizationPass<"tfl-quantize"> {
   let description = [{
     An op is quantized if all its float operands are dequantized, all its float
     results are quantized, and the runtime has a kernel for that. Quantized
-    constants are folded.
+    constants are folded. If `tfl-calibrate` has recorded the means of an op's
+    input, its bias is corrected for the rounding of its weights.
   }];
   let options = [
     Option<"isDynamicRange", "enable-dynamic-range-quantization", "bool",

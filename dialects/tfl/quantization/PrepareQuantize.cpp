@@ -211,7 +211,7 @@ void PrepareQuantizePass::runOnOperation() {
   returnQuantizedValues(function);
   propagateParameters(function,
                       {storage, conversionMode != "Static", !disablesPerChannel,
-                       !disablesPerChannelForDense});
+                       !disablesPerChannelForDense, searchesScales});
 }
 
 void DefaultQuantPass::runOnOperation() {
@@ -227,7 +227,8 @@ void DefaultQuantPass::runOnOperation() {
     if (auto operands = getWeightedOperands(op); operands && operands->bias)
       biased.emplace_back(op, *operands);
     llvm::append_range(activations, op->getResults());
-    if (isa<CustomTfOp>(op))
+    // Other regions have rules for what they hold.
+    if (!isa<func::FuncOp, IfOp, WhileOp>(op))
       return WalkResult::skip();
     for (Region &region : op->getRegions())
       llvm::append_range(activations, region.getArguments());

@@ -105,7 +105,8 @@ void Propagation::visitConstant(arith::ConstantOp constant) {
         !isWeight && storage.bits == 16
             ? getActivationType(context, getRanges(*values), storage)
             : getWeightType(context, *values, storage,
-                            isWeight && storage.isSigned, axis);
+                            isWeight && storage.isSigned, axis,
+                            options.searchesScales);
     if (type && *type != own)
       unshare(use);
     else
@@ -119,16 +120,10 @@ static std::optional<int> followAxis(Operation *op,
                                      const Parameters &parameters) {
   if (std::optional<Dims> order = getPermutation(dyn_cast<TransposeOp>(op)))
     return llvm::find(*order, parameters.axis) - order->begin();
-  Shape from = Shape::of(op->getOperand(0)), to = Shape::of(op->getResult(0));
-  if (!isa<ReshapeOp>(op) || !from.isStatic() || !to.isStatic() ||
-      parameters.axis >= from.getRank())
+  if (!isa<ReshapeOp>(op))
     return std::nullopt;
-  int64_t inner = multiplyDims(from.getDims().drop_front(parameters.axis + 1));
-  for (int axis = to.getRank() - 1; axis >= 0; --axis)
-    if (to[axis] == from[parameters.axis] &&
-        multiplyDims(to.getDims().drop_front(axis + 1)) == inner)
-      return axis;
-  return std::nullopt;
+  return followAxisThroughReshape(Shape::of(op->getOperand(0)),
+                                  Shape::of(op->getResult(0)), parameters.axis);
 }
 
 void Propagation::visitSameScales(Operation *op) {

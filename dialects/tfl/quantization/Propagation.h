@@ -13,6 +13,7 @@ struct PropagationOptions {
   /// Whether weights and fixed ranges give parameters too.
   bool choosesRanges;
   bool isPerChannel, isPerChannelForDense;
+  bool searchesScales;
 };
 
 /// Adds a pair for each tensor whose parameters follow from those of others,

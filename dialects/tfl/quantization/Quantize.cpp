@@ -1,6 +1,7 @@
 //===- Quantize.cpp - Makes ops work on quantized values ------------------===//
 
 #include "dialects/interfaces/Patterns.h"
+#include "dialects/tfl/quantization/BiasCorrection.h"
 #include "dialects/tfl/quantization/Kernels.h"
 #include "dialects/tfl/quantization/Passes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -94,9 +95,17 @@ static LogicalResult quantizeFully(Operation *op) {
       return failure();
     }
   }
+  std::optional<Tensor> bias = getCorrectedBias(op);
   if ((!isChanged && (absorbed.empty() || !isa<CustomTfOp>(op))) ||
       failed(retype(op, operands, types)))
     return failure();
+  if (bias) {
+    OpOperand &use = op->getOpOperand(*getWeightedOperands(op)->bias);
+    OpBuilder builder(use.get().getDefiningOp());
+    use.set(createQuantize(builder,
+                           createConstant(builder, use.get().getLoc(), *bias),
+                           getQuantizedType(use.get()), /*isVolatile=*/true));
+  }
   for (Operation *quantize : absorbed) {
     quantize->replaceAllUsesWith(quantize->getOperands());
     quantize->erase();
@@ -179,19 +188,6 @@ struct QuantizePass : TFL::impl::QuantizePassBase<QuantizePass> {
     return success();
   }
 
-  bool isExcluded(Operation *op) const {
-    return llvm::is_contained(excludedOps, op->getName().getStringRef()) ||
-           op->getLoc()
-               ->walk([&](Location loc) {
-                 auto named = dyn_cast<NameLoc>(loc);
-                 return named && llvm::is_contained(excludedNodes,
-                                                    named.getName().getValue())
-                            ? WalkResult::interrupt()
-                            : WalkResult::advance();
-               })
-               .wasInterrupted();
-  }
-
   void quantize(Operation *op) {
     if (!isDynamicRange && isQuantizable(op) && succeeded(quantizeFully(op)))
       return;
@@ -209,11 +205,13 @@ struct QuantizePass : TFL::impl::QuantizePassBase<QuantizePass> {
   void runOnOperation() override {
     SmallVector<Operation *> ops;
     getOperation().walk([&](Operation *op) {
-      if (!isa<QuantizeOp>(op) && !isExcluded(op))
+      if (!isa<QuantizeOp>(op) && !isExcluded(op, excludedOps, excludedNodes))
         ops.push_back(op);
     });
     for (Operation *op : ops)
       quantize(op);
+    getOperation().walk(
+        [](Operation *op) { op->removeDiscardableAttr(kInputMeansAttr); });
     if (failed(applyPatterns(
             getOperation(), cleanUps,
             getDefaultRewriteConfig().enableFolding(false).enableConstantCSE(

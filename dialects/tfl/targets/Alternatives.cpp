@@ -1,6 +1,6 @@
 //===- Alternatives.cpp - Versions of subgraphs for other targets ---------===//
 
-#include "dialects/tfl/ir/Builders.h"
+#include "dialects/tfl/ir/Quantized.h"
 #include "dialects/tfl/targets/Passes.h"
 #include "dialects/tfl/targets/Target.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -20,22 +20,13 @@ static Type getFloatType(Value value) {
 
 /// The value of the bias `constant`, for which there is no dequantizing kernel.
 static ElementsAttr dequantizeBias(QConstOp constant) {
-  Type type = getElementTypeOrSelf(constant.getType());
-  auto stored = dyn_cast<DenseIntElementsAttr>(constant.getValue());
-  if (!stored || !stored.getElementType().isInteger(32))
+  std::optional<Tensor> stored = getStoredValues(constant);
+  if (!stored || stored->getDType() != sluice::DType::I32)
     return nullptr;
-  SmallVector<double> scales;
-  if (auto perAxis = dyn_cast<quant::UniformQuantizedPerAxisType>(type))
-    scales.assign(perAxis.getScales());
-  else if (auto uniform = dyn_cast<quant::UniformQuantizedType>(type))
-    scales = {uniform.getScale()};
-  else
-    return nullptr;
-  SmallVector<float> values;
-  for (int32_t level : stored.getValues<int32_t>())
-    values.push_back(level * scales[values.size() % scales.size()]);
-  return DenseFPElementsAttr::get(
-      stored.getType().clone(Float32Type::get(type.getContext())), values);
+  FailureOr<Tensor> real =
+      dequantize(std::nullopt, *stored, constant.getType());
+  return failed(real) ? nullptr
+                      : sluice::getAttribute(*real, constant.getContext());
 }
 
 /// Makes `function` compute in floats between its quantized ports.
