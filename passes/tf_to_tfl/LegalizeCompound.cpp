@@ -220,8 +220,7 @@ void TFL::addCompoundLegalizations(Legalizations &legalizations) {
       convertSuppression);
   legalizations.add("Size", convertSize);
   legalizations.add("ShapeN", convertShapeN);
-  legalizations.add("FakeQuantWithMinMaxArgs FakeQuantWithMinMaxVars",
-                    [](Operation *op, Emitter &emit) {
-                      return convertFakeQuant(op, emit, /*useNumBits=*/false);
-                    });
+  legalizations.add("FakeQuantWithMinMaxArgs FakeQuantWithMinMaxVars "
+                    "FakeQuantWithMinMaxVarsPerChannel",
+                    convertFakeQuant);
 }

@@ -18,7 +18,7 @@ def PrepareTFPass : ToTFLPass<"tfl-prepare-tf"> {
   let summary = "Rewrites tf ops into forms that have tfl counterparts";
   let description = [{
     Turns convolutions into tfl ops, expands batch normalization, einsum and the
-    masks of strided slices, replaces fake quantization by a pair of
+    masks of strided slices, follows fake quantization with a pair of
     `tfl.quantize` and `tfl.dequantize`, drops ops that only pass a value on,
     and folds constants.
   }];

@@ -47,8 +47,9 @@ Operation *createPointwise(Emitter &emit, StringRef name, Type type,
 /// filter is rearranged by tf ops.
 Replacement convertConvolution(Operation *op, Emitter &emit);
 
-/// Converts a fake quantization with a constant range.
-Replacement convertFakeQuant(Operation *op, Emitter &emit, bool useNumBits);
+/// Converts a fake quantization with a constant range to a pair, or drops it if
+/// its pair follows.
+Replacement convertFakeQuant(Operation *op, Emitter &emit);
 
 void populateDilatedConvPatterns(RewritePatternSet &patterns);
 void populateStridedSlicePatterns(RewritePatternSet &patterns);

@@ -39,9 +39,23 @@ func.func @channels_first(%x: tensor<2x3x2x3xf32>, %scale: !v, %offset: !v) -> t
 // -----
 
 // CHECK-LABEL: func @fake_quantization
-// CHECK: "tfl.quantize"(%arg0) <{qtype = tensor<4x!quant.uniform<u8:f32, 1.000000e+00:55>>}>
+// CHECK: %[[FAKE:.*]] = "tf.FakeQuantWithMinMaxArgs"(%arg0)
+// CHECK: "tfl.quantize"(%[[FAKE]]) <{qtype = tensor<4x!quant.uniform<u8:f32, 1.000000e+00:55>>}>
 // CHECK: "tfl.dequantize"
 func.func @fake_quantization(%x: tensor<4xf32>) -> tensor<4xf32> {
   %0 = "tf.FakeQuantWithMinMaxArgs"(%x) <{min = -55.0 : f32, max = 200.0 : f32}> : (tensor<4xf32>) -> tensor<4xf32>
   return %0 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func @fake_quantization_without_range
+// CHECK: %[[MOVED:.*]] = "tf.Reshape"(%arg0,
+// CHECK: %[[FAKE:.*]] = "tf.FakeQuantWithMinMaxVars"(%[[MOVED]], %arg1, %arg2)
+// CHECK: return %[[FAKE]]
+func.func @fake_quantization_without_range(%x: tensor<4xf32>, %min: tensor<f32>, %max: tensor<f32>) -> tensor<2x2xf32> {
+  %sizes = arith.constant dense<2> : tensor<2xi32>
+  %0 = "tf.FakeQuantWithMinMaxVars"(%x, %min, %max) : (tensor<4xf32>, tensor<f32>, tensor<f32>) -> tensor<4xf32>
+  %1 = "tf.Reshape"(%0, %sizes) : (tensor<4xf32>, tensor<2xi32>) -> tensor<2x2xf32>
+  return %1 : tensor<2x2xf32>
 }
