@@ -8,6 +8,7 @@ add_subdirectory(reducer)
 add_subdirectory(stablehlo_to_linalg)
 add_subdirectory(stablehlo_to_tfl)
 add_subdirectory(targets)
+add_subdirectory(tf_quantize)
 add_subdirectory(tf_standard)
 add_subdirectory(tf_to_stablehlo)
 add_subdirectory(tf_to_tfl)
@@ -46,6 +47,7 @@ sluice_library(SluiceRegistration
   SluiceTargetPipeline
   SluiceTFLowering
   SluiceTFOptimization
+  SluiceTFQuantize
   SluiceTFResourceTransforms
   SluiceTFShapeInference
   SluiceTFStandardPipeline

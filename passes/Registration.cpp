@@ -42,6 +42,7 @@
 #include "passes/stablehlo_to_linalg/Passes.h"
 #include "passes/stablehlo_to_tfl/Passes.h"
 #include "passes/targets/TargetPipeline.h"
+#include "passes/tf_quantize/Passes.h"
 #include "passes/tf_standard/StandardPipeline.h"
 #include "passes/tf_to_stablehlo/Passes.h"
 #include "passes/tf_to_tfl/Passes.h"
@@ -77,6 +78,7 @@ void sluice::registerAllPasses() {
   TF::registerOptimizationPasses();
   TF::registerResourcePasses();
   TF::registerShapePasses();
+  TF::registerTFQuantizationPasses();
   sluice::registerPdllPasses();
   TFL::registerCalibrationPasses();
   TFL::registerQuantizationPasses();

@@ -12,7 +12,9 @@ using namespace mlir::sluice;
 bool QuantizationLoss::isLossy(StringRef pass) {
   return pass.starts_with("tfl-quantize") ||
          pass.starts_with("tfl-prepare-quantize") ||
-         pass.starts_with("tfl-post-quantize") || pass == "tfl-default-quant";
+         pass.starts_with("tfl-post-quantize") || pass == "tfl-default-quant" ||
+         pass == "tf-quantize-pipeline" ||
+         pass == "quant-quantize-composite-functions";
 }
 
 LogicalResult QuantizationLoss::run(const EntryPoint &entry,
