@@ -19,7 +19,9 @@ if(SLUICE_ENABLE_ASSERTIONS)
 endif()
 if(SLUICE_ENABLE_SANITIZERS)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr,function
-    -fno-sanitize-recover=all -fno-omit-frame-pointer -gline-tables-only
+    -fno-sanitize-recover=all -fno-omit-frame-pointer
+    -fsanitize-address-outline-instrumentation
+    "-fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/SanitizerIgnoreList.txt"
     -fsanitize-coverage=inline-8bit-counters,pc-table)
   add_link_options(-fsanitize=address,undefined)
 endif()

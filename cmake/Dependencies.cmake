@@ -18,3 +18,5 @@ find_library(SLUICE_LEVELDB_LIBRARY leveldb REQUIRED)
 # ISA-L computes the checksums of weights at the speed of memory.
 find_path(SLUICE_ISAL_INCLUDE_DIR isa-l/crc.h REQUIRED)
 find_library(SLUICE_ISAL_LIBRARY isal REQUIRED)
+# The tools allocate with mimalloc, which takes a fifth off work on large IR.
+find_library(SLUICE_MIMALLOC_LIBRARY mimalloc REQUIRED)

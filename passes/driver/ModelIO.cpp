@@ -81,6 +81,10 @@ readModule(StringRef input, FileFormat format, MLIRContext *context,
       format == FileFormat::Mlir ? readMlirFile(input) : readFile(input);
   if (!file)
     return nullptr;
+  if (format != FileFormat::Mlir && file->getBuffer().empty()) {
+    (void)reportFileError(input, "the file is empty");
+    return nullptr;
+  }
   switch (format) {
   case FileFormat::GraphDef:
   case FileFormat::GraphDefText:

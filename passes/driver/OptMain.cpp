@@ -122,6 +122,17 @@ LogicalResult Run::read() {
   return success(bool(root));
 }
 
+static LogicalResult addPasses(const MlirOptMainConfig &config,
+                               PassManager &manager) {
+  ScopedDiagnosticHandler explain(manager.getContext(), [](Diagnostic &error) {
+    if (StringRef(error.str()).contains("no such option"))
+      error.attachNote() << "a space ends an option; quote a value that has "
+                            "one, as in --pass=\"file='my file'\"";
+    return failure();
+  });
+  return config.setupPassPipeline(manager);
+}
+
 LogicalResult Run::runPasses(TimingScope &timing) {
   // Verifying a model after each pass takes longer than most passes do, so
   // unless that is asked for, it is verified after the last.
@@ -140,7 +151,7 @@ LogicalResult Run::runPasses(TimingScope &timing) {
     recordPasses(manager, *job.records);
   if ((config.shouldRunReproducer() &&
        failed(reproducerOptions.apply(manager))) ||
-      failed(config.setupPassPipeline(manager)) || failed(manager.run(*root)) ||
+      failed(addPasses(config, manager)) || failed(manager.run(*root)) ||
       (verifiesOnce && !manager.empty() && failed(verify(*root))))
     return failure();
   if (!config.getReproducerFilename().empty())

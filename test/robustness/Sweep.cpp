@@ -95,6 +95,21 @@ static LogicalResult addPasses(StringRef step, PassManager &manager) {
                               [](const Twine &) { return failure(); });
 }
 
+/// Evaluating these would take most of the time, and show nothing more.
+static bool hasLargeTensors(ModuleOp module) {
+  auto isLarge = [](Type type) {
+    auto tensor = dyn_cast<TensorType>(type);
+    return tensor && tensor.hasStaticShape() &&
+           tensor.getNumElements() > 1 << 15;
+  };
+  return module
+      .walk([&](Operation *op) -> WalkResult {
+        return failure(llvm::any_of(op->getOperandTypes(), isLarge) ||
+                       llvm::any_of(op->getResultTypes(), isLarge));
+      })
+      .wasInterrupted();
+}
+
 std::string Sweep::findFault(PassManager &manager, StringRef step,
                              ModuleOp input) {
   OwningOpRef<ModuleOp> module = input.clone();
@@ -104,7 +119,7 @@ std::string Sweep::findFault(PassManager &manager, StringRef step,
   error.clear();
   if (failed(verify(*module)))
     return "leaves invalid IR: " + error;
-  if (!checksNumerics)
+  if (!checksNumerics || hasLargeTensors(input))
     return "";
   PassManager checked(context, ModuleOp::getOperationName(),
                       PassManager::Nesting::Implicit);

@@ -100,14 +100,41 @@ struct Plane {
 };
 } // namespace
 
+constexpr int64_t kTile = 64;
+
+/// Transposes a whole tile of 32-bit elements, as a converter does with each
+/// weight. Rows that lie a power of two apart evict each other from the cache,
+/// so they are gathered first.
+static void transposeTile(char *to, const char *from, const Plane &plane) {
+  using Quad = uint32_t __attribute__((vector_size(16)));
+  Quad gathered[kTile][kTile / 4];
+  for (int64_t column = 0; column < kTile; ++column)
+    std::memcpy(gathered[column], from + column * plane.fromColumn, kTile * 4);
+  for (int64_t row = 0; row < kTile; row += 4)
+    for (int64_t column = 0; column < kTile; column += 4)
+      for (int lane = 0; lane < 4; ++lane) {
+        auto at = [&](int step) {
+          return gathered[column + step][row / 4][lane];
+        };
+        Quad quad{at(0), at(1), at(2), at(3)};
+        std::memcpy(to + (row + lane) * plane.toRow + column * 4, &quad,
+                    sizeof(quad));
+      }
+}
+
 /// Works tile by tile, so that a transposing copy uses each cache line whole.
 template <size_t Size>
 static void copyPlane(char *to, const char *from, Plane plane) {
-  constexpr int64_t tile = 32;
-  for (int64_t top = 0; top < plane.rows; top += tile) {
-    int64_t bottom = std::min(top + tile, plane.rows);
-    for (int64_t left = 0; left < plane.columns; left += tile) {
-      int64_t width = std::min(tile, plane.columns - left);
+  bool transposes = Size == 4 && plane.fromRow == 4 && plane.toColumn == 4;
+  for (int64_t top = 0; top < plane.rows; top += kTile) {
+    int64_t bottom = std::min(top + kTile, plane.rows);
+    for (int64_t left = 0; left < plane.columns; left += kTile) {
+      int64_t width = std::min(kTile, plane.columns - left);
+      if (transposes && width == kTile && bottom == top + kTile) {
+        transposeTile(to + top * plane.toRow + left * 4,
+                      from + top * 4 + left * plane.fromColumn, plane);
+        continue;
+      }
       for (int64_t row = top; row < bottom; ++row) {
         char *out = to + row * plane.toRow + left * plane.toColumn;
         const char *in = from + row * plane.fromRow + left * plane.fromColumn;

@@ -82,6 +82,12 @@ LogicalResult tf_proto::parseText(StringRef text, StringAttr path,
                      "a protocol buffer's text is limited to 2 GiB");
   text.consume_front("\xEF\xBB\xBF");
   FirstErrorReporter reporter(path);
+  // The first comment would swallow the rest.
+  if (!text.contains('\n') && text.rtrim().contains('\r')) {
+    reporter.AddError(0, text.find('\r'),
+                      "lines end in CR alone; use LF or CRLF");
+    return failure();
+  }
   FixedAnyType finder(anyType);
   pb::TextFormat::Parser parser;
   parser.RecordErrorsTo(&reporter);
