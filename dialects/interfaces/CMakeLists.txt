@@ -1,4 +1,5 @@
 sluice_library(SluicePatterns
+  PatternRemarks.cpp
   Patterns.cpp
   PdlPatterns.cpp)
 

@@ -2,7 +2,7 @@
 
 #include "dialects/interfaces/Patterns.h"
 
-#include "mlir/IR/Remarks.h"
+#include "dialects/interfaces/PatternRemarks.h"
 
 using namespace mlir;
 
@@ -24,41 +24,6 @@ public:
 
 private:
   sluice::detail::RewriteFn rewrite;
-};
-
-/// Turns each try of a pattern into a remark whose category is its name.
-class RemarkListener : public RewriterBase::ForwardingListener {
-public:
-  using ForwardingListener::ForwardingListener;
-
-  void notifyPatternBegin(const Pattern &pattern, Operation *op) override {
-    ForwardingListener::notifyPatternBegin(pattern, op);
-    loc = op->getLoc();
-    opName = op->getName().getStringRef();
-    reason = "no match";
-  }
-
-  void notifyMatchFailure(Location failureLoc,
-                          function_ref<void(Diagnostic &)> explain) override {
-    Diagnostic diagnostic(failureLoc, DiagnosticSeverity::Remark);
-    explain(diagnostic);
-    reason = diagnostic.str();
-  }
-
-  void notifyPatternEnd(const Pattern &pattern, LogicalResult status) override {
-    ForwardingListener::notifyPatternEnd(pattern, status);
-    auto options = remark::RemarkOpts::name(opName).category(
-        sluice::getPatternName(pattern.getDebugName()));
-    if (succeeded(status))
-      remark::passed(loc, options);
-    else
-      remark::missed(loc, options) << remark::reason("{0}", reason);
-  }
-
-private:
-  LocationAttr loc;
-  StringRef opName;
-  std::string reason;
 };
 } // namespace
 

@@ -2,6 +2,7 @@
 
 #include "passes/stablehlo_to_tfl/Passes.h"
 
+#include "dialects/interfaces/PatternRemarks.h"
 #include "dialects/tfl/transforms/optimize/Passes.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
@@ -29,7 +30,7 @@ struct LegalizeHloPass : TFL::impl::LegalizeHloPassBase<LegalizeHloPass> {
     from_hlo::populateLayerPatterns(patterns);
     from_hlo::populateMovementPatterns(patterns);
     from_hlo::populateReductionPatterns(patterns);
-    conversions = std::move(patterns);
+    conversions = std::move(sluice::addRemarks(patterns));
     return success();
   }
 
@@ -48,7 +49,7 @@ struct CompositeLoweringPass
   LogicalResult initialize(MLIRContext *context) override {
     RewritePatternSet patterns(context);
     from_hlo::populateCompositePatterns(patterns);
-    conversions = std::move(patterns);
+    conversions = std::move(sluice::addRemarks(patterns));
     return success();
   }
 

@@ -1,5 +1,6 @@
 //===- LegalizeTF.cpp - Converts tf ops to tfl ops ------------------------===//
 
+#include "dialects/interfaces/PatternRemarks.h"
 #include "dialects/tf/transforms/lowering/Lowering.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
 #include "passes/tf_to_tfl/Passes.h"
@@ -35,8 +36,8 @@ struct LegalizeTFPass : TFL::impl::LegalizeTFPassBase<LegalizeTFPass> {
     TF::populateLoweringPatterns(compound, [&](OperationName name) {
       return !converted.contains(name);
     });
-    decompositions = std::move(compound);
-    conversions = std::move(patterns);
+    decompositions = std::move(sluice::addRemarks(compound));
+    conversions = std::move(sluice::addRemarks(patterns));
     return success();
   }
 

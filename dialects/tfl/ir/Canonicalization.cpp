@@ -1,5 +1,6 @@
 //===- Canonicalization.cpp - The canonical forms of tfl ops --------------===//
 
+#include "dialects/interfaces/PatternRemarks.h"
 #include "dialects/interfaces/Patterns.h"
 #include "dialects/tfl/ir/Builders.h"
 
@@ -193,4 +194,5 @@ void TFLDialect::getCanonicalizationPatterns(
              dropZeroBias<UnidirectionalSequenceLSTMOp, 17>);
   addPattern(patterns, "PruneLoopValues", pruneLoopValues);
   addPattern(patterns, "InlineKnownBranch", inlineKnownBranch);
+  sluice::addRemarks(patterns);
 }

@@ -3,6 +3,7 @@
 #include "dialects/tf/ir/canonicalize/Canonicalize.h"
 
 #include "dialects/interfaces/Constants.h"
+#include "dialects/interfaces/PatternRemarks.h"
 #include "dialects/interfaces/Patterns.h"
 #include "dialects/tf/ir/Builders.h"
 #include "mlir/IR/Matchers.h"
@@ -326,4 +327,5 @@ void TensorFlowDialect::getCanonicalizationPatterns(
   TF::detail::populateControlFlowCanonicalizations(patterns);
   addInheritingPatterns(results, std::move(patterns));
   results.add<EraseUnusedRegistryOp>(getContext());
+  addRemarks(results);
 }

@@ -1,6 +1,7 @@
 //===- Decomposition.cpp - Compound accesses to variables -----------------===//
 
 #include "dialects/interfaces/Constants.h"
+#include "dialects/interfaces/PatternRemarks.h"
 #include "dialects/interfaces/Patterns.h"
 #include "dialects/interfaces/Symbols.h"
 #include "dialects/tf/ir/Builders.h"
@@ -169,7 +170,7 @@ struct DecomposingPass : Base {
   LogicalResult initialize(MLIRContext *context) override {
     RewritePatternSet all(context);
     populateResourceDecompositionPatterns(all);
-    patterns = std::move(all);
+    patterns = std::move(sluice::addRemarks(all));
     return success();
   }
 
