@@ -18,10 +18,11 @@ if(SLUICE_ENABLE_ASSERTIONS)
   add_compile_options(-UNDEBUG)
 endif()
 if(SLUICE_ENABLE_SANITIZERS)
+  set(ignored "${CMAKE_CURRENT_LIST_DIR}/SanitizerIgnoreList.txt")
   add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr,function
     -fno-sanitize-recover=all -fno-omit-frame-pointer
     -fsanitize-address-outline-instrumentation
-    "-fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/SanitizerIgnoreList.txt"
+    "-fsanitize-ignorelist=${ignored}" "-fsanitize-coverage-ignorelist=${ignored}"
     -fsanitize-coverage=inline-8bit-counters,pc-table)
   add_link_options(-fsanitize=address,undefined)
 endif()

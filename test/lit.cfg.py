@@ -1,6 +1,9 @@
 """Configures lit for Sluice's tests."""
 
 import os
+import shlex
+import shutil
+import subprocess
 import sys
 
 import lit.formats
@@ -14,6 +17,12 @@ config.test_exec_root = os.path.join(config.sluice_binary_dir, "test")
 
 if config.has_sanitizers:
     config.available_features.add("sanitizers")
+if shutil.which("dpkg-shlibdeps"):
+    config.available_features.add("debian")
+if os.path.exists(os.path.join(config.sluice_source_dir, ".git")):
+    config.available_features.add("git-checkout")
+    command = ["git", "-C", config.sluice_source_dir, "rev-parse", "HEAD"]
+    config.substitutions.append(("%{revision}", subprocess.getoutput(shlex.join(command))))
 
 tools_dir = os.path.join(config.sluice_binary_dir, "bin")
 config.environment["PATH"] = os.pathsep.join([tools_dir, config.llvm_tools_dir, os.environ["PATH"]])
