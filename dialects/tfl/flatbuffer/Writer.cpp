@@ -23,6 +23,7 @@ struct Subgraph {
   SmallVector<Value> inputs, outputs;
   /// Null for a region.
   func::FuncOp function;
+  bool isLoopBody = false;
 };
 
 /// What all subgraphs of a file share.
@@ -58,6 +59,7 @@ private:
   FailureOr<int32_t> getTensor(Value value, bool isState = false);
   LogicalResult writeOp(Operation *op);
   LogicalResult writeOperator(Operation *op, BuiltinOperator builtin);
+  FailureOr<int32_t> writeCopy(Value value);
   LogicalResult recordStatistics(quantfork::StatisticsOp op);
   SmallVector<Value> addRegions(Operation *op, NamedAttrList &attributes);
   void completeBias(Operation *op, SmallVectorImpl<int32_t> &inputs);
@@ -256,7 +258,8 @@ SmallVector<Value> SubgraphWriter::addRegions(Operation *op,
       added.outputs = added.body->getTerminator()->getOperands();
     }
     llvm::append_range(added.inputs, captured);
-    if (role == "body")
+    added.isLoopBody = role == "body";
+    if (added.isLoopBody)
       llvm::append_range(added.outputs, captured);
   }
   return captured.takeVector();
@@ -364,6 +367,22 @@ LogicalResult SubgraphWriter::writeOperator(Operation *op,
       customOptions, 0, 0, intermediateList, 0, 0, options->kind2,
       options->table2));
   return success();
+}
+
+/// A new tensor with the contents of `value`, by a reshape to its own shape.
+FailureOr<int32_t> SubgraphWriter::writeCopy(Value value) {
+  OpBuilder detached(value.getContext());
+  Type sizes = Shape{Shape::of(value).getRank()}.toType(detached.getI32Type());
+  OwningOpRef<ShapeOp> shape =
+      ShapeOp::create(detached, value.getLoc(), sizes, value);
+  OwningOpRef<ReshapeOp> copy = ReshapeOp::create(
+      detached, value.getLoc(), value.getType(), value, *shape);
+  if (failed(writeOp(*shape)) || failed(writeOp(*copy)))
+    return failure();
+  FailureOr<int32_t> tensor = getTensor(*copy);
+  tensorsByValue.erase(*shape);
+  tensorsByValue.erase(*copy);
+  return tensor;
 }
 
 LogicalResult SubgraphWriter::writeOp(Operation *op) {
@@ -488,6 +507,13 @@ FailureOr<Offset<schema::SubGraph>> SubgraphWriter::write() {
         return failure();
   for (Value output : subgraph.outputs) {
     FailureOr<int32_t> tensor = getTensor(output);
+    // The runtime copies a body's outputs over its inputs one by one, so an
+    // input that moves to another place may be overwritten before it is read.
+    // The inputs are the first tensors.
+    if (subgraph.isLoopBody && succeeded(tensor) &&
+        size_t(*tensor) < std::min(inputs.size(), outputs.size()) &&
+        outputs[*tensor] != *tensor)
+      tensor = writeCopy(output);
     if (failed(tensor))
       return failure();
     if (*tensor < 0)
@@ -554,6 +580,11 @@ static LogicalResult addFunctions(ModuleOp module, Model &model) {
          llvm::to_vector_of<Value>(function.getArguments()),
          function.front().getTerminator()->getOperands(), function});
   }
+  module.walk([&](WhileOp loop) {
+    if (func::CallOp call = getOnlyCall(loop.getBody()))
+      if (std::optional<int> body = model.findSubgraph(call.getCallee()))
+        model.subgraphs[*body].isLoopBody = true;
+  });
   return success();
 }
 
