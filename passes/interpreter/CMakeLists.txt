@@ -6,6 +6,7 @@ sluice_library(SluiceInterpreter
   NativeFunction.cpp
   Program.cpp
   QuantizationLoss.cpp
+  RuntimeChecks.cpp
   SeededValues.cpp
   UpstreamEvaluators.cpp
   PCH SluiceTFGraphPch

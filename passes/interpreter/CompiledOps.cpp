@@ -3,6 +3,7 @@
 #include "passes/interpreter/CompiledOps.h"
 
 #include "dialects/interfaces/Constants.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
@@ -28,7 +29,7 @@ static bool isCompilable(Operation *root, bool allowLoops) {
         llvm::is_contained({"affine", "arith", "complex", "index", "linalg",
                             "math", "scf", "tensor", "tosa"},
                            getDialect(op)) ||
-        (op != root && name == "cf.assert");
+        name == "cf.assert";
     bool isInterpreted = name.starts_with("tosa.variable") ||
                          name == "tosa.while_loop" || name == "tosa.cond_if" ||
                          name == "tosa.custom" ||
@@ -163,7 +164,7 @@ LogicalResult CompiledOps::run(Runtime &runtime) {
   for (Operation *op : llvm::make_filter_range(ops, isConstant))
     if (std::optional<Tensor> tensor = getConstant(op->getResult(0)))
       runtime.getSlot(op->getResult(0)) = *tensor;
-  if (outputs.empty())
+  if (outputs.empty() && llvm::none_of(ops, llvm::IsaPred<cf::AssertOp>))
     return success();
 
   SmallVector<Tensor> arguments;
@@ -176,6 +177,9 @@ LogicalResult CompiledOps::run(Runtime &runtime) {
       runtime.markUnsupported();
       return emitError(loc, "compiled code cannot take a ") << input.getType();
     }
+    if (!areCompatible(tensor->getShape(), Shape::of(input)))
+      return emitError(input.getLoc(), "a value of type ")
+             << input.getType() << " has the shape " << tensor->getShape();
     arguments.push_back(*tensor);
     if (isSpecialized) {
       shapes.push_back(tensor->getRank());

@@ -2,15 +2,21 @@
 
 #include "passes/interpreter/NativeFunction.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "passes/interpreter/RuntimeChecks.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/TargetSelect.h"
@@ -21,7 +27,7 @@ using namespace mlir::sluice;
 
 constexpr StringLiteral kInferShapes = "func.func(tosa-infer-shapes)";
 constexpr StringLiteral kToBuffers =
-    "canonicalize,convert-elementwise-to-linalg,linalg-fuse-elementwise-ops,"
+    "canonicalize,cse,linalg-fuse-elementwise-ops,"
     "one-shot-bufferize{bufferize-function-boundaries "
     "function-boundary-type-conversion=identity-layout-map "
     "allow-return-allocs-from-loops},"
@@ -32,6 +38,10 @@ constexpr StringLiteral kToLLVM =
     "lower-affine,convert-scf-to-cf,convert-complex-to-standard,"
     "convert-math-to-funcs,arith-expand{include-bf16},convert-math-to-llvm,"
     "convert-math-to-libm,convert-to-llvm,reconcile-unrealized-casts";
+
+/// Compiled code calls this to end. Other codes are those of signals.
+constexpr StringLiteral kStopRoutine = "sluice_stop";
+constexpr int kOutOfMemory = 256, kFirstAssertion = 257;
 
 static LogicalResult runPipeline(ModuleOp module, StringRef pipeline) {
   PassManager manager(module.getContext(), ModuleOp::getOperationName());
@@ -138,6 +148,31 @@ static void orderLoops(linalg::LinalgOp op, RewriterBase &rewriter) {
   (void)linalg::interchangeGenericOp(rewriter, *generic, order);
 }
 
+/// Makes each assertion stop with its own code, and lists them in that order.
+static SmallVector<std::pair<Location, StringAttr>>
+lowerAssertions(ModuleOp module) {
+  auto builder = OpBuilder::atBlockBegin(module.getBody());
+  auto stop = LLVM::LLVMFuncOp::create(
+      builder, module.getLoc(), kStopRoutine,
+      LLVM::LLVMFunctionType::get(builder.getType<LLVM::LLVMVoidType>(),
+                                  builder.getI32Type()));
+  stop.setPassthroughAttr(builder.getStrArrayAttr({"cold", "noreturn"}));
+  SmallVector<std::pair<Location, StringAttr>> assertions;
+  module.walk([&](cf::AssertOp op) {
+    builder.setInsertionPoint(op);
+    builder = scf::IfOp::create(builder, op.getLoc(), op.getArg(),
+                                /*withElseRegion=*/true)
+                  .getElseBodyBuilder();
+    Value code = arith::ConstantOp::create(
+        builder, op.getLoc(),
+        builder.getI32IntegerAttr(kFirstAssertion + assertions.size()));
+    LLVM::CallOp::create(builder, op.getLoc(), stop, code);
+    assertions.emplace_back(op.getLoc(), op.getMsgAttr());
+    op.erase();
+  });
+  return assertions;
+}
+
 static LogicalResult lowerBuffers(ModuleOp module) {
   IRRewriter rewriter(module.getContext());
   module.walk([&](linalg::LinalgOp op) { orderLoops(op, rewriter); });
@@ -182,14 +217,29 @@ static float roundToBFloat(T value) {
       uint32_t(number.bitcastToAPInt().getZExtValue()));
 }
 
-/// LLVM calls these, and Debian's libgcc does not have them.
-static llvm::orc::SymbolMap
-getBFloatRoutines(llvm::orc::MangleAndInterner mangle) {
+static void stop(int code) {
+  llvm::CrashRecoveryContext::GetCurrent()->HandleExit(code);
+}
+
+static void *allocate(int64_t bytes) {
+  void *memory = bytes >= 0 && succeeded(AllocationLimit::check(
+                                   std::nullopt, DType::U8, Shape{bytes}))
+                     ? std::malloc(std::max<int64_t>(bytes, 1))
+                     : nullptr;
+  if (!memory)
+    stop(kOutOfMemory);
+  return memory;
+}
+
+/// LLVM calls the last two, and Debian's libgcc does not have them.
+static llvm::orc::SymbolMap getRoutines(llvm::orc::MangleAndInterner mangle) {
   auto define = [](auto *routine) {
     return llvm::orc::ExecutorSymbolDef::fromPtr(
         routine, llvm::JITSymbolFlags::Exported);
   };
-  return {{mangle("__truncsfbf2"), define(roundToBFloat<float>)},
+  return {{mangle(kStopRoutine), define(stop)},
+          {mangle("malloc"), define(allocate)},
+          {mangle("__truncsfbf2"), define(roundToBFloat<float>)},
           {mangle("__truncdfbf2"), define(roundToBFloat<double>)}};
 }
 
@@ -208,6 +258,9 @@ std::unique_ptr<NativeFunction> NativeFunction::compile(func::FuncOp function) {
     return nullptr;
   refineResults(function);
   spellOutSizes(function);
+  // The actual shapes may not suit the ops.
+  if (failed(verify(module)))
+    return nullptr;
 
   std::unique_ptr<NativeFunction> native(new NativeFunction);
   for (Type type : function.getResultTypes()) {
@@ -221,12 +274,21 @@ std::unique_ptr<NativeFunction> NativeFunction::compile(func::FuncOp function) {
   if (failed(runPipeline(module, kTosaToLinalg)))
     return nullptr;
   dropSignedness(module);
-  if (failed(runPipeline(module, kToBuffers)) || failed(lowerBuffers(module)))
+  if (failed(runPipeline(module, "convert-elementwise-to-linalg")))
+    return nullptr;
+  module.getContext()
+      ->loadDialect<affine::AffineDialect, cf::ControlFlowDialect,
+                    LLVM::LLVMDialect, scf::SCFDialect>();
+  insertRuntimeChecks(module);
+  if (failed(runPipeline(module, kToBuffers)))
+    return nullptr;
+  native->assertions = lowerAssertions(module);
+  if (failed(lowerBuffers(module)))
     return nullptr;
 
   llvm::Error error = createEngine(module).moveInto(native->engine);
   if (!error) {
-    native->engine->registerSymbols(getBFloatRoutines);
+    native->engine->registerSymbols(getRoutines);
     error = native->engine->lookupPacked(entryName).moveInto(native->entry);
   }
   if (!error)
@@ -258,7 +320,7 @@ static SmallVector<int64_t> describe(const Tensor &tensor) {
 FailureOr<SmallVector<Tensor>>
 NativeFunction::call(Location loc, ArrayRef<Tensor> arguments) {
   // The results come back through a first argument, one after the other.
-  SmallVector<SmallVector<int64_t>> descriptors(1);
+  SmallVector<SmallVector<int64_t>> descriptors(!resultTypesAndRanks.empty());
   for (auto [dtype, rank] : resultTypesAndRanks)
     descriptors.front().append(kHeadWords + 2 * rank, 0);
   llvm::append_range(descriptors, llvm::map_range(arguments, describe));
@@ -268,12 +330,19 @@ NativeFunction::call(Location loc, ArrayRef<Tensor> arguments) {
       pointers, [](int64_t *&pointer) -> void * { return &pointer; });
 
   llvm::CrashRecoveryContext::Enable();
-  bool hasEnded =
-      llvm::CrashRecoveryContext().RunSafely([&] { entry(packed.data()); });
+  llvm::CrashRecoveryContext recovery;
+  bool hasEnded = recovery.RunSafely([&] { entry(packed.data()); });
   llvm::CrashRecoveryContext::Disable();
+  if (!hasEnded && recovery.RetCode >= kFirstAssertion) {
+    auto [place, message] = assertions[recovery.RetCode - kFirstAssertion];
+    return emitError(place, message.getValue());
+  }
   if (!hasEnded)
-    return emitError(loc, "the ops from here on trap: an assertion fails, an "
-                          "index is out of range or a divisor is zero");
+    return emitError(loc, "the ops from here on ")
+           << (recovery.RetCode == kOutOfMemory ? "need too much memory"
+                                                : "trap");
+  if (resultTypesAndRanks.empty())
+    return SmallVector<Tensor>();
 
   SmallVector<Tensor> results;
   DenseMap<void *, std::shared_ptr<void>> owners;

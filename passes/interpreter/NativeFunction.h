@@ -26,12 +26,15 @@ public:
   static std::unique_ptr<NativeFunction> compile(func::FuncOp function);
   ~NativeFunction();
 
-  /// A trap, such as a failed assertion, is an error at `loc`.
+  /// A failed assertion is an error at its op, and a lack of memory one at
+  /// `loc`.
   FailureOr<SmallVector<Tensor>> call(Location loc, ArrayRef<Tensor> arguments);
 
 private:
   NativeFunction();
 
+  /// The place and the message of each assertion.
+  SmallVector<std::pair<Location, StringAttr>> assertions;
   std::unique_ptr<ExecutionEngine> engine;
   void (*entry)(void **) = nullptr;
   SmallVector<std::pair<DType, int64_t>> resultTypesAndRanks;
