@@ -2,6 +2,8 @@
 
 #include "dialects/stablehlo/evaluation/Support.h"
 
+#include "utils/tensor/Indexing.h"
+
 using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::sluice::kernels;
@@ -124,6 +126,11 @@ static LogicalResult evaluateScatter(ScatterOp op, Evaluation &e) {
 void stablehlo::attachIndexingEvaluators(MLIRContext *context) {
   attachEvaluator(context, evaluateGather<GatherOp>);
   attachEvaluator(context, evaluateGather<DynamicGatherOp>);
+  attachEvaluator(context, [](TorchIndexSelectOp op, Evaluation &e) {
+    return e.setResult(kernels::gather(e.getLoc(), e.getTensor(0),
+                                       e.getTensor(1), op.getDim(),
+                                       op.getBatchDims()));
+  });
   attachArithmetic<evaluateScatter>(context);
   attachEvaluator(context, [](DynamicSliceOp op, Evaluation &e) {
     ArrayRef<int64_t> sizes = op.getSliceSizes();

@@ -74,6 +74,10 @@ static LogicalResult evaluateDotGeneral(DotGeneralOp op, Evaluation &e) {
   });
 }
 
+static LogicalResult evaluateUnaryEinsum(UnaryEinsumOp op, Evaluation &e) {
+  return e.setResult(einsum(e.getLoc(), op.getEinsumConfig(), e.getTensor(0)));
+}
+
 static LogicalResult evaluateEinsum(EinsumOp op, Evaluation &e) {
   return setProduct(e, [&](const Tensor &lhs, const Tensor &rhs) {
     return einsum(e.getLoc(), op.getEinsumConfig(), {lhs, rhs});
@@ -266,6 +270,7 @@ void stablehlo::attachNumericEvaluators(MLIRContext *context) {
   attachArithmetic<evaluateDotGeneral>(context);
   attachArithmetic<evaluateDynamicConv>(context);
   attachArithmetic<evaluateEinsum>(context);
+  attachArithmetic<evaluateUnaryEinsum>(context);
   attachArithmetic<evaluateFft>(context);
   attachArithmetic<evaluateGrad>(context);
   attachArithmetic<evaluateInference>(context);

@@ -64,10 +64,12 @@ class StableHLO_Op<string mnemonic, string text, list<Trait> traits = [Pure]>
 
 defvar HLO_WithRegions = [RecursiveMemoryEffects, RecursivelySpeculatable];
 
+include "dialects/stablehlo/ir/ops/Binary.td"
 include "dialects/stablehlo/ir/ops/Communication.td"
 include "dialects/stablehlo/ir/ops/ControlFlow.td"
 include "dialects/stablehlo/ir/ops/Elementwise.td"
 include "dialects/stablehlo/ir/ops/Movement.td"
 include "dialects/stablehlo/ir/ops/Numerics.td"
+include "dialects/stablehlo/ir/ops/Unary.td"
 
 #endif // SLUICE_DIALECTS_STABLEHLO_IR_STABLEHLOOPS_TD

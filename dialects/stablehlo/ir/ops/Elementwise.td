@@ -53,99 +53,21 @@ class StableHLO_BinaryOp<string mnemonic, string text, Type type,
   }]>];
 }
 
-def StableHLO_CbrtOp : StableHLO_FunctionOp<"cbrt",
-    "Cube root">;
-def StableHLO_CosineOp : StableHLO_FunctionOp<"cosine",
-    "Cosine">;
-def StableHLO_ExpOp : StableHLO_FunctionOp<"exponential",
-    "Exponential">;
-def StableHLO_Expm1Op : StableHLO_FunctionOp<"exponential_minus_one",
-    "exp(x) - 1">;
-def StableHLO_LogOp : StableHLO_FunctionOp<"log",
-    "Natural logarithm">;
-def StableHLO_Log1pOp : StableHLO_FunctionOp<"log_plus_one",
-    "log(1 + x)">;
-def StableHLO_LogisticOp : StableHLO_FunctionOp<"logistic",
-    "1 / (1 + exp(-x))">;
-def StableHLO_RsqrtOp : StableHLO_FunctionOp<"rsqrt",
-    "Reciprocal square root">;
-def StableHLO_SineOp : StableHLO_FunctionOp<"sine",
-    "Sine">;
-def StableHLO_SqrtOp : StableHLO_FunctionOp<"sqrt",
-    "Square root">;
-def StableHLO_TanOp : StableHLO_FunctionOp<"tan",
-    "Tangent">;
-def StableHLO_TanhOp : StableHLO_FunctionOp<"tanh",
-    "Hyperbolic tangent">;
-
-def StableHLO_AbsOp : StableHLO_UnaryOp<"abs",
-    "Absolute value", HLO_SignedTensor>;
-def StableHLO_CeilOp : StableHLO_UnaryOp<"ceil",
-    "Rounds up", HLO_FpTensor>;
-def StableHLO_ClzOp : StableHLO_UnaryOp<"count_leading_zeros",
-    "Counts leading zero bits", HLO_IntTensor>;
-def StableHLO_FloorOp : StableHLO_UnaryOp<"floor",
-    "Rounds down", HLO_FpTensor>;
-def StableHLO_NegOp : StableHLO_UnaryOp<"negate",
-    "Negation", HLO_NumberTensor>;
-def StableHLO_NotOp : StableHLO_UnaryOp<"not",
-    "Logical or bitwise not", HLO_BitTensor>;
-def StableHLO_PopulationCountOp : StableHLO_UnaryOp<"popcnt",
-    "Counts set bits", HLO_IntTensor>;
-def StableHLO_RoundOp : StableHLO_UnaryOp<"round_nearest_afz",
-    "Rounds, ties away from zero", HLO_FpTensor>;
-def StableHLO_RoundNearestEvenOp : StableHLO_UnaryOp<"round_nearest_even",
-    "Rounds, ties to even", HLO_FpTensor>;
-def StableHLO_SignOp : StableHLO_UnaryOp<"sign",
-    "Sign", HLO_SignedTensor>;
-
-def StableHLO_ConvertOp : StableHLO_MappingOp<"convert",
-    "Converts the elements", HLO_Tensor, HLO_Tensor>;
-def StableHLO_ImagOp : StableHLO_MappingOp<"imag",
-    "Imaginary part", HLO_FpOrComplexTensor, HLO_FpTensor>;
-def StableHLO_IsFiniteOp : StableHLO_MappingOp<"is_finite",
-    "Neither infinite nor NaN", HLO_FpTensor, HLO_PredTensor>;
-def StableHLO_RealOp : StableHLO_MappingOp<"real",
-    "Real part", HLO_FpOrComplexTensor, HLO_FpTensor>;
-def StableHLO_UniformDequantizeOp : StableHLO_MappingOp<"uniform_dequantize",
-    "Dequantizes", HLO_QuantizedTensor, HLO_FpTensor>;
-def StableHLO_UniformQuantizeOp : StableHLO_MappingOp<"uniform_quantize",
-    "Quantizes or requantizes", HLO_FpTensor, HLO_QuantizedTensor>;
-
-def StableHLO_AddOp : StableHLO_BinaryOp<"add",
-    "Sum", HLO_Tensor, [Commutative]>;
-def StableHLO_AndOp : StableHLO_BinaryOp<"and",
-    "Logical or bitwise and", HLO_BitTensor, [Commutative]>;
-def StableHLO_Atan2Op : StableHLO_BinaryOp<"atan2",
-    "Arc tangent of lhs / rhs", HLO_FpOrComplexTensor>;
-def StableHLO_DivOp : StableHLO_BinaryOp<"divide",
-    "Quotient", HLO_NumberTensor>;
-def StableHLO_MaxOp : StableHLO_BinaryOp<"maximum",
-    "Maximum", HLO_Tensor, [Commutative]>;
-def StableHLO_MinOp : StableHLO_BinaryOp<"minimum",
-    "Minimum", HLO_Tensor, [Commutative]>;
-def StableHLO_MulOp : StableHLO_BinaryOp<"multiply",
-    "Product", HLO_Tensor, [Commutative]>;
-def StableHLO_OrOp : StableHLO_BinaryOp<"or",
-    "Logical or bitwise or", HLO_BitTensor, [Commutative]>;
-def StableHLO_PowOp : StableHLO_BinaryOp<"power",
-    "Power", HLO_NumberTensor>;
-def StableHLO_RemOp : StableHLO_BinaryOp<"remainder",
-    "Remainder, with the sign of lhs", HLO_NumberTensor>;
-def StableHLO_ShiftLeftOp : StableHLO_BinaryOp<"shift_left",
-    "Left shift", HLO_IntTensor>;
-def StableHLO_ShiftRightArithmeticOp : StableHLO_BinaryOp<"shift_right_arithmetic",
-    "Right shift that repeats the top bit", HLO_IntTensor>;
-def StableHLO_ShiftRightLogicalOp : StableHLO_BinaryOp<"shift_right_logical",
-    "Right shift that fills with zeros", HLO_IntTensor>;
-def StableHLO_SubtractOp : StableHLO_BinaryOp<"subtract",
-    "Difference", HLO_NumberTensor>;
-def StableHLO_XorOp : StableHLO_BinaryOp<"xor",
-    "Logical or bitwise exclusive or", HLO_BitTensor, [Commutative]>;
-
 def StableHLO_ClampOp : StableHLO_UniformOp<"clamp",
     "Limits to a range",
     []> {
+  let description = [{
+    `minimum(maximum(operand, min), max)`. Either bound may be a scalar.
+
+    ```mlir
+    %low = stablehlo.constant dense<0> : tensor<i32>
+    %x = stablehlo.constant dense<[-2, 3, 9]> : tensor<3xi32>
+    %high = stablehlo.constant dense<6> : tensor<i32>
+    %r = stablehlo.clamp %low, %x, %high
+        : (tensor<i32>, tensor<3xi32>, tensor<i32>) -> tensor<3xi32>
+    // %r is [0, 3, 6] : tensor<3xi32>
+    ```
+  }];
   let arguments = (ins HLO_Tensor:$min, HLO_Tensor:$operand, HLO_Tensor:$max);
   let results = (outs HLO_Tensor:$result);
 }
@@ -153,6 +75,18 @@ def StableHLO_ClampOp : StableHLO_UniformOp<"clamp",
 def StableHLO_CompareOp : StableHLO_Op<"compare",
     "Comparison",
     [Pure, Elementwise]> {
+  let description = [{
+    Only `NE` holds for NaN, unless the type is `TOTALORDER`, which orders
+    floats by their sign and bits.
+
+    ```mlir
+    %x = stablehlo.constant dense<[1, 2, 3]> : tensor<3xi32>
+    %y = stablehlo.constant dense<[3, 2, 1]> : tensor<3xi32>
+    %r = stablehlo.compare LT, %x, %y
+        : (tensor<3xi32>, tensor<3xi32>) -> tensor<3xi1>
+    // %r is [true, false, false] : tensor<3xi1>
+    ```
+  }];
   let arguments = (ins HLO_Tensor:$lhs, HLO_Tensor:$rhs,
       StableHLO_ComparisonDirectionAttr:$comparison_direction,
       OptionalAttr<StableHLO_ComparisonTypeAttr>:$compare_type);
@@ -169,6 +103,16 @@ def StableHLO_CompareOp : StableHLO_Op<"compare",
 def StableHLO_ComplexOp : StableHLO_Op<"complex",
     "Makes complex numbers",
     [Pure, Elementwise]> {
+  let description = [{
+    Joins real and imaginary parts.
+
+    ```mlir
+    %x = stablehlo.constant dense<[1.0, 3.0]> : tensor<2xf32>
+    %y = stablehlo.constant dense<[2.0, -4.0]> : tensor<2xf32>
+    %r = stablehlo.complex %x, %y : tensor<2xcomplex<f32>>
+    // %r is [(1.0, 2.0), (3.0, -4.0)] : tensor<2xcomplex<f32>>
+    ```
+  }];
   let arguments = (ins RankedTensorOf<[F32, F64]>:$lhs,
       RankedTensorOf<[F32, F64]>:$rhs);
   let results = (outs RankedTensorOf<[HLO_Complex]>:$result);
@@ -180,6 +124,16 @@ def StableHLO_ComplexOp : StableHLO_Op<"complex",
 
 def StableHLO_ReducePrecisionOp : StableHLO_Op<"reduce_precision",
     "Rounds to a narrower format"> {
+  let description = [{
+    Rounds to a float with these numbers of bits, ties to even, and keeps the
+    type. What is too large becomes infinite, and what is too small zero.
+
+    ```mlir
+    %x = stablehlo.constant dense<[1.1, 1.4, 100.0]> : tensor<3xf32>
+    %r = stablehlo.reduce_precision %x, format = e5m2 : tensor<3xf32>
+    // %r is [1.0, 1.5, 96.0] : tensor<3xf32>
+    ```
+  }];
   let arguments = (ins HLO_FpTensor:$operand,
       ConfinedAttr<I32Attr, [IntPositive]>:$exponent_bits,
       ConfinedAttr<I32Attr, [IntNonNegative]>:$mantissa_bits);
@@ -192,6 +146,17 @@ def StableHLO_ReducePrecisionOp : StableHLO_Op<"reduce_precision",
 
 def StableHLO_SelectOp : StableHLO_Op<"select",
     "Chooses between two tensors"> {
+  let description = [{
+    The condition has the shape of the choices, or is a scalar.
+
+    ```mlir
+    %p = stablehlo.constant dense<[true, false]> : tensor<2xi1>
+    %x = stablehlo.constant dense<[1, 2]> : tensor<2xi32>
+    %y = stablehlo.constant dense<[8, 9]> : tensor<2xi32>
+    %r = stablehlo.select %p, %x, %y : tensor<2xi1>, tensor<2xi32>
+    // %r is [1, 9] : tensor<2xi32>
+    ```
+  }];
   let arguments = (ins HLO_PredTensor:$pred, HLO_Tensor:$on_true,
       HLO_Tensor:$on_false);
   let results = (outs HLO_Tensor:$result);
