@@ -10,6 +10,7 @@ sluice_library(SluiceBlobReclaimer
   SluicePatterns)
 
 sluice_library(SluiceSymbols
+  Splats.cpp
   Symbols.cpp)
 
 sluice_library(SluiceInterfaces
@@ -20,5 +21,6 @@ sluice_library(SluiceInterfaces
   Runtime.cpp
   ShapeRules.cpp
   Table.cpp
+  Validity.cpp
   LINK_LIBS
   SluiceTensor)

@@ -8,6 +8,7 @@ sluice_precompiled_header(SluiceTFLToTosaPch
 sluice_library(SluiceTFLToTosa
   DecomposeHybridQuantization.cpp
   Elementwise.cpp
+  FixedPoint.cpp
   Indexing.cpp
   Layers.cpp
   Layout.cpp

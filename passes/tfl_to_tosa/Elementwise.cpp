@@ -13,6 +13,11 @@ static Value squareRoot(Lowering &x, Value input) {
   return x.op<tosa::ReciprocalOp>(x.op<tosa::RsqrtOp>(input));
 }
 
+/// The reciprocal tells the sign of a zero.
+static Value hasSignBit(Lowering &x, Value input) {
+  return x.less(x.add(input, x.op<tosa::ReciprocalOp>(input)), 0.0);
+}
+
 static Value lowerCast(Lowering &x) {
   Value input = x[0];
   Type to = x.resultElement;
@@ -52,19 +57,48 @@ static Value lowerFloorDivision(Lowering &x) {
   return isa<FloorModOp>(x.source) ? x.sub(x[0], x.mul(result, x[1])) : result;
 }
 
+/// Takes a whole exponent that is not negative by repeated squaring.
+static Value raiseByProducts(Lowering &x, uint64_t exponent) {
+  Value result, power = x[0];
+  for (; exponent != 0; exponent >>= 1, power = square(x, power))
+    if (exponent & 1)
+      result = result ? x.mul(result, power) : power;
+  // The exponent may have more elements than the base.
+  Value always = x.equal(x[1], x[1]);
+  if (!result)
+    return x.select(always, 1, x[0]);
+  return broadcastsInto(Shape::of(x[1]), Shape::of(x[0]))
+             ? result
+             : x.select(always, result, result);
+}
+
 static Value lowerPow(Lowering &x) {
-  if (!isFloat(x[0])) {
-    std::optional<double> exponent = getSplatNumber(x.source->getOperand(1));
-    if (!exponent || *exponent < 0)
-      return x.refuse("TOSA has no power of integers");
-    Value result = x.add(x.mul(x.add(x[0], x[1]), 0.0), 1), power = x[0];
-    for (auto bits = uint64_t(*exponent); bits != 0; bits >>= 1) {
-      result = bits & 1 ? x.mul(result, power) : result;
-      power = square(x, power);
-    }
-    return result;
-  }
-  return x.binary<tosa::PowOp>(x[0], x[1]);
+  constexpr double maxFactors = 16;
+  double known = getSplatNumber(x.source->getOperand(1)).value_or(-1);
+  if (known >= 0 && known == std::floor(known) &&
+      (!isFloat(x[0]) || known <= maxFactors))
+    return raiseByProducts(x, uint64_t(known));
+  if (!isFloat(x[0]))
+    return x.refuse("TOSA has no power of integers");
+
+  // tosa.pow is defined only for finite operands and a positive base. The
+  // limits for the others follow from a logarithm, apart from 1^y and x^0.
+  Value size = x.op<tosa::AbsOp>(x[0]), y = x[1];
+  Value isFinite = x.less(size, INFINITY);
+  Value isDefined = x.both(x.both(isFinite, x.less(0.0, size)),
+                           x.less(x.op<tosa::AbsOp>(y), INFINITY));
+  Value isOne = x.binary<tosa::LogicalOrOp>(x.equal(size, 1), x.equal(y, 0.0));
+  Value limit =
+      x.select(isOne, 1, x.op<tosa::ExpOp>(x.mul(y, x.op<tosa::LogOp>(size))));
+  Value base = x.select(isDefined, size, 1);
+  Value power = x.binary<tosa::PowOp>(base, x.select(isDefined, y, 1));
+  power = x.select(isDefined, power, limit);
+
+  Value half = x.mul(y, 0.5), isWhole = x.equal(x.op<tosa::FloorOp>(y), y);
+  Value isOdd = x.both(isWhole, x.less(x.op<tosa::FloorOp>(half), half));
+  power = x.select(x.both(isOdd, hasSignBit(x, x[0])), x.negate(power), power);
+  return x.select(x.both(isFinite, x.less(x[0], 0.0)),
+                  x.select(isWhole, power, NAN), power);
 }
 
 static Value lowerAtan2(Lowering &x) {
@@ -78,14 +112,10 @@ static Value lowerAtan2(Lowering &x) {
   for (int power = 15; power > 1; power -= 2)
     series = x.mul(squared, x.sub(1.0 / power, series));
   Value angle = x.mul(x.mul(slope, x.sub(1, series)), 2);
-  // The reciprocal tells the sign of a zero.
-  auto isNegative = [&](Value value) {
-    return x.less(x.add(value, x.op<tosa::ReciprocalOp>(value)), 0.0);
-  };
   constexpr double pi = llvm::numbers::pi;
   angle = x.select(x.less(run, rise), x.sub(pi / 2, angle), angle);
-  angle = x.select(isNegative(x[1]), x.sub(pi, angle), angle);
-  return x.select(isNegative(x[0]), x.negate(angle), angle);
+  angle = x.select(hasSignBit(x, x[1]), x.sub(pi, angle), angle);
+  return x.select(hasSignBit(x, x[0]), x.negate(angle), angle);
 }
 
 static Value lowerGelu(Lowering &x) {
@@ -212,11 +242,8 @@ void TFL::addElementwiseRules(Rules &rules) {
                     x.select(x.less(0.0, x[0]), 1, x[0]));
   });
   rules.addArithmetic<RightShiftOp>([](Lowering &x) {
-    int64_t rank = std::max(getRank(x[0]), getRank(x[1]));
     unsigned bits = getElementTypeOrSelf(x[0]).getIntOrFloatBitWidth();
-    return x.op<tosa::ArithmeticRightShiftOp>(
-        {x.toRank(x[0], rank), x.toRank(x.clamp(x[1], 0, bits - 1), rank)},
-        x.builder.getNamedAttr("round", x.builder.getBoolAttr(false)));
+    return x.shiftRight(x[0], x.clamp(x[1], 0, bits - 1), /*rounds=*/false);
   });
   rules.addArithmetic<AddNOp>([](Lowering &x) {
     Value sum = x[0];

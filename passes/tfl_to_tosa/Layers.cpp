@@ -264,7 +264,7 @@ static Value resizeByGather(Lowering &x, Value input, int64_t axis,
       resize(std::nullopt, numbers, {to, 1},
              {x.flag("align_corners"), x.flag("half_pixel_centers")});
   if (failed(places))
-    return x.refuse("it both aligns corners and uses half-pixel centers");
+    return x.refuse("its result is too large");
   SmallVector<int32_t> below, above;
   SmallVector<float> weights;
   for (float place : places->getValues<float>()) {

@@ -1,6 +1,7 @@
 //===- LegalizeToTosa.cpp - Converts functions from tfl to TOSA -----------===//
 
 #include "dialects/interfaces/ShapeRules.h"
+#include "dialects/interfaces/Validity.h"
 #include "dialects/tf/ir/TFTypes.h"
 #include "dialects/tfl/ir/Quantized.h"
 #include "mlir/Analysis/TopologicalSortUtils.h"
@@ -55,6 +56,7 @@ private:
   OpBuilder builder;
   bool allowOtherDialects;
   Rules rules;
+  DenseSet<StringAttr> callees;
   DenseMap<Value, Value> carriers;
   /// The variable that each resource names.
   DenseMap<Value, StringAttr> variableNames;
@@ -310,10 +312,14 @@ LoweredValues Converter::convertCustom(Lowering &x) {
 LoweredValues Converter::convertForeign(Lowering &x) {
   Operation *op = x.source;
   if (!allowOtherDialects &&
-      !isa<func::FuncDialect, tosa::TosaDialect>(op->getDialect()))
+      !isa_and_present<func::FuncDialect, tosa::TosaDialect>(op->getDialect()))
     return x.refuse("it is not a tfl op");
   if (llvm::is_contained(x.operands, Value()))
     return x.refuse("it takes a variable");
+  if (!llvm::all_of(op->getOperandTypes(),
+                    llvm::IsaPred<TensorType, tosa::shapeType>) &&
+      !allowOtherDialects)
+    return x.refuse("it takes what is not a tensor");
   Operation *copy = builder.cloneWithoutRegions(*op);
   builder.setInsertionPoint(copy);
   auto function = dyn_cast<func::FuncOp>(op->getParentOp());
@@ -325,7 +331,9 @@ LoweredValues Converter::convertForeign(Lowering &x) {
       wanted = symbols.lookup<func::FuncOp>(call.getCallee())
                    .getArgumentTypes()[index];
     else if (isa<func::ReturnOp>(op) &&
-             (!function.isPublic() || !function.getBody().hasOneBlock()))
+             (!function.isPublic() ||
+              callees.contains(function.getSymNameAttr()) ||
+              !function.getBody().hasOneBlock()))
       wanted = function.getResultTypes()[index];
     if (wanted = getExternalType(wanted); wanted != value.getType())
       value = tensor::CastOp::create(builder, x.loc, wanted, value);
@@ -485,6 +493,13 @@ void Converter::convertFunction(func::FuncOp function) {
   function.setType(builder.getFunctionType(
       llvm::map_to_vector(function.getArgumentTypes(), getExternalType),
       results));
+  // A tfl op may verify with types or sizes that TOSA rules out.
+  function.getBody().walk([&](Operation *op) {
+    if (std::optional<std::string> error = findVerifierError(op)) {
+      emitError(op->getLoc(), "the op has no valid TOSA form: ") << *error;
+      hasFailed = true;
+    }
+  });
 }
 
 LogicalResult Converter::run() {
@@ -492,6 +507,8 @@ LogicalResult Converter::run() {
   bool hasTFLOps = false;
   module.walk([&](Operation *op) {
     hasTFLOps |= isa_and_present<TFLDialect>(op->getDialect());
+    if (auto call = dyn_cast<func::CallOp>(op))
+      callees.insert(call.getCalleeAttr().getAttr());
     if (auto call = dyn_cast<CallOnceOp>(op))
       if (Operation *function = symbols.lookup(call.getSessionInitFunction()))
         initializers.insert(function);

@@ -18,6 +18,9 @@ namespace mlir::TFL {
 void buildTFLToTosaPipeline(OpPassManager &manager,
                             bool allowOtherDialects = false);
 
+/// Whether the tfl op `name` has a TOSA form, for some types and shapes.
+bool hasTosaForm(OperationName name);
+
 void registerTFLToTosaPipeline();
 
 } // namespace mlir::TFL

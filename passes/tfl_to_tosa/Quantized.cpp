@@ -64,9 +64,9 @@ static LoweredValues lowerThroughReals(Lowering &x, const Rule &rule) {
   return results;
 }
 
-static Value multiply(TosaBuilder &x, Value input,
-                      ArrayRef<Multiplier> multipliers, Type element,
-                      int64_t zeroPoint = 0) {
+Value TFL::multiply(TosaBuilder &x, Value input,
+                    ArrayRef<Multiplier> multipliers, Type element,
+                    int64_t zeroPoint) {
   bool isWide = getElementTypeOrSelf(input).isInteger(48);
   TosaBuilder::Rescaling rescaling;
   rescaling.outputZeroPoint = zeroPoint;
@@ -206,7 +206,9 @@ LoweredValues TFL::lowerQuantized(Lowering &x, const Rule &rule) {
   if (std::optional<IntegerPlan> plan =
           getIntegerPlan(op, isa<MeanOp>(op) ? countReduced(x) : 1))
     return lowerPlan(x, rule, *plan);
-  if (Value result = lowerToTable(x))
-    return result;
+  for (auto *lower :
+       {lowerToTable, lowerQuantizedSoftmax, lowerQuantizedBilinear})
+    if (Value result = lower(x))
+      return result;
   return lowerThroughReals(x, rule);
 }

@@ -2,6 +2,7 @@
 
 #include "passes/tfl_to_tosa/Rules.h"
 #include "dialects/tfl/ir/Quantized.h"
+#include "passes/tfl_to_tosa/Passes.h"
 
 using namespace mlir;
 using namespace mlir::sluice;
@@ -53,6 +54,8 @@ Rules::Rules() {
   addLayerRules(*this);
   addLayoutRules(*this);
 }
+
+bool TFL::hasTosaForm(OperationName name) { return Rules().contains(name); }
 
 LoweredValues TFL::lowerPlain(Lowering &x, const Rule &rule) {
   LoweredValues results = rule.lower(x);

@@ -3,6 +3,7 @@
 #ifndef SLUICE_PASSES_TFL_TO_TOSA_RULES_H
 #define SLUICE_PASSES_TFL_TO_TOSA_RULES_H
 
+#include "dialects/tfl/ir/Quantized.h"
 #include "passes/tfl_to_tosa/TosaBuilder.h"
 
 namespace mlir::TFL {
@@ -64,6 +65,10 @@ public:
     add<Function, Ops...>(/*isArithmetic=*/false);
   }
 
+  bool contains(OperationName name) const {
+    return rules.contains(name.getTypeID());
+  }
+
   /// The carriers of the results of `x.source`, unless `x` gets a refusal.
   LoweredValues apply(Lowering &x) const;
 
@@ -86,6 +91,14 @@ void addLayoutRules(Rules &rules);
 /// Applies `rule` and the fused activation to values that are not quantized.
 LoweredValues lowerPlain(Lowering &x, const Rule &rule);
 LoweredValues lowerQuantized(Lowering &x, const Rule &rule);
+
+/// As the integer kernels compute them, or null if `x` does not suit those.
+Value lowerQuantizedSoftmax(Lowering &x);
+Value lowerQuantizedBilinear(Lowering &x);
+
+/// Multiplies `input` by one of `multipliers` for each index of its last axis.
+Value multiply(TosaBuilder &x, Value input, ArrayRef<Multiplier> multipliers,
+               Type element, int64_t zeroPoint = 0);
 
 /// The sum of the first operand over the axes in the second.
 Value lowerSum(Lowering &x);

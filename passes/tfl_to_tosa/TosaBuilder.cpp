@@ -84,10 +84,16 @@ SmallVector<Value> TosaBuilder::align(ArrayRef<Term> terms) {
   });
 }
 
-Value TosaBuilder::mul(Term lhs, Term rhs) {
+Value TosaBuilder::mul(Term lhs, Term rhs, int shift) {
   SmallVector<Value> operands = align({lhs, rhs});
-  operands.push_back(number(0, builder.getI8Type()));
+  operands.push_back(number(shift, builder.getI8Type()));
   return op<tosa::MulOp>(operands);
+}
+
+Value TosaBuilder::shiftRight(Term input, Term bits, bool rounds) {
+  return op<tosa::ArithmeticRightShiftOp>(
+      align({input, bits}),
+      builder.getNamedAttr("round", builder.getBoolAttr(rounds)));
 }
 
 Value TosaBuilder::div(Term lhs, Term rhs) {

@@ -74,7 +74,10 @@ public:
   Value less(Term x, Term y) { return compare<tosa::GreaterOp>(y, x); }
   Value atMost(Term x, Term y) { return compare<tosa::GreaterEqualOp>(y, x); }
   Value both(Value x, Value y) { return binary<tosa::LogicalAndOp>(x, y); }
-  Value mul(Term lhs, Term rhs);
+  /// Integers are then shifted right, with rounding.
+  Value mul(Term lhs, Term rhs, int shift = 0);
+  /// If it `rounds`, a tie goes up.
+  Value shiftRight(Term input, Term bits, bool rounds);
   /// Integers truncate.
   Value div(Term lhs, Term rhs);
   Value negate(Value input);

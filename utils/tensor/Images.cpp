@@ -13,15 +13,12 @@ using namespace mlir::sluice;
 using namespace mlir::sluice::kernels;
 
 static LogicalResult verifyResize(OptionalLoc loc, const Tensor &images,
-                                  ArrayRef<int64_t> size, Sampling sampling) {
+                                  ArrayRef<int64_t> size) {
   FailureOr<Shape> shape = inferResizeShape(loc, images.getShape(), size);
   if (failed(shape) ||
       failed(AllocationLimit::check(loc, DType::F32, *shape)) ||
       failed(AllocationLimit::check(loc, DType::I64, size)))
     return failure();
-  if (sampling.alignCorners && sampling.halfPixelCenters)
-    return emitOptionalError(
-        loc, "cannot both align corners and use half-pixel centers");
   if (std::min({images.getDim(1), images.getDim(2), size[0], size[1]}) == 0)
     return emitOptionalError(loc, "cannot resize from or to an empty image");
   return success();
@@ -35,7 +32,7 @@ static float getScale(int64_t from, int64_t to, Sampling sampling) {
 
 MaybeTensor kernels::resizeNearest(OptionalLoc loc, const Tensor &images,
                                    ArrayRef<int64_t> size, Sampling sampling) {
-  if (failed(verifyResize(loc, images, size, sampling)))
+  if (failed(verifyResize(loc, images, size)))
     return failure();
   MaybeTensor result = images;
   for (int64_t axis : {2, 1}) {
@@ -56,7 +53,7 @@ MaybeTensor kernels::resizeNearest(OptionalLoc loc, const Tensor &images,
 
 MaybeTensor kernels::resizeBilinear(OptionalLoc loc, const Tensor &images,
                                     ArrayRef<int64_t> size, Sampling sampling) {
-  if (failed(verifyResize(loc, images, size, sampling)))
+  if (failed(verifyResize(loc, images, size)))
     return failure();
   MaybeTensor result = convert(loc, images, DType::F32);
   for (int64_t axis : {2, 1}) {

@@ -143,9 +143,12 @@ static LogicalResult evaluateImagePatches(Operation *op, Evaluation &e) {
 
 template <auto Kernel>
 static LogicalResult resizing(Operation *op, Evaluation &e) {
-  return e.setResult(Kernel(e.getLoc(), e.getTensor(0), e.getInts(1),
-                            {getBoolAttr(op, "align_corners"),
-                             getBoolAttr(op, "half_pixel_centers")}));
+  Sampling sampling{getBoolAttr(op, "align_corners"),
+                    getBoolAttr(op, "half_pixel_centers")};
+  if (sampling.alignCorners && sampling.halfPixelCenters)
+    return e.emitError("cannot both align corners and use half-pixel centers");
+  return e.setResult(
+      Kernel(e.getLoc(), e.getTensor(0), e.getInts(1), sampling));
 }
 
 static LogicalResult evaluateSuppression(Operation *op, Evaluation &e) {

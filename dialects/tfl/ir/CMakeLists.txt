@@ -20,6 +20,7 @@ sluice_library(SluiceTFLDialect
   Canonicalization.cpp
   Emitter.cpp
   Evaluators.cpp
+  FixedPoint.cpp
   Folders.cpp
   Geometry.cpp
   OpSpec.cpp

@@ -1,7 +1,8 @@
 //===- QuantizedEvaluation.cpp - The values of quantized ops --------------===//
 
+#include "dialects/tfl/ir/FixedPoint.h"
 #include "dialects/tfl/ir/Geometry.h"
-#include "dialects/tfl/ir/Quantized.h"
+#include "utils/tensor/Indexing.h"
 #include "utils/tensor/Pooling.h"
 #include "utils/tensor/Reduction.h"
 
@@ -122,37 +123,64 @@ static bool isInterpolated(Operation *op) {
 
 static LogicalResult evaluateInterpolated(Operation *op, Evaluation &e,
                                           SubstitutedKernel kernel) {
-  constexpr int64_t segments = 512;
   auto from = *QuantizationParameters::of(op->getOperand(0));
-  auto to = *QuantizationParameters::of(op->getResult(0));
-  float first = from.scales[0] * float(INT16_MIN - from.zeroPoints[0]);
-  float halfStep = from.scales[0] * UINT16_MAX / (2 * segments);
-  SmallVector<float> points;
-  for (int64_t index = 0; index <= 2 * segments; ++index)
-    points.push_back(first + float(index) * halfStep);
+  SmallVector<float> points =
+      InterpolationTable::getSamplePoints(from.scales[0], from.zeroPoints[0]);
   MaybeTensor reals = getFirst(kernel(
       {{Tensor::get<float>(points.size(), points)}, DType::F32, 0, true}));
   if (failed(reals))
     return failure();
-  auto sample = [&](int64_t index) {
-    float steps = reals->getData<float>()[index] * (UINT16_MAX + 1) /
-                  (to.scales[0] * UINT16_MAX);
-    return std::isnan(steps) ? -1e9f : std::clamp(steps, -1e9f, 1e9f);
-  };
-  // Each entry is moved by half the error in the middle of its segment.
-  SmallVector<int64_t> table;
-  for (int64_t index = 0; index <= 2 * segments; index += 2) {
-    float value = std::round(sample(index));
-    if (index < 2 * segments)
-      value -= std::round((std::round((value + sample(index + 2)) / 2) -
-                           std::round(sample(index + 1))) /
-                          2);
-    table.push_back(std::clamp<float>(value, INT16_MIN, INT16_MAX));
-  }
+  auto table = InterpolationTable::fit(
+      reals->getValues<float>(),
+      QuantizationParameters::of(op->getResult(0))->scales[0]);
   return setClamped(op, e, mapIntegers(e.getTensor(0), [&](int64_t x, size_t) {
-                      const int64_t *entry = &table[(x - INT16_MIN) >> 7];
-                      return *entry +
-                             (((entry[1] - *entry) * (x & 127) + 64) >> 7);
+                      return table.lookUp(x);
+                    }));
+}
+
+static LogicalResult evaluateSoftmax(Operation *op, Evaluation &e,
+                                     const SoftmaxPlan &plan) {
+  Tensor input = e.getTensor(0);
+  Dims values = input.getInts();
+  size_t length = input.getDims().back();
+  for (size_t start = 0; start < values.size(); start += length)
+    plan.apply(MutableArrayRef(values).slice(start, length));
+  int64_t zero = QuantizationParameters::of(op->getResult(0))->zeroPoints[0];
+  return setClamped(op, e,
+                    apply(e.getLoc(), Binary::Add,
+                          Tensor::get<int64_t>(input.getDims(), values), zero));
+}
+
+static LogicalResult evaluateBilinear(ResizeBilinearOp op, Evaluation &e) {
+  OptionalLoc loc = e.getLoc();
+  Tensor input = e.getTensor(0);
+  FailureOr<Shape> shape =
+      inferResizeShape(loc, input.getShape(), e.getInts(1));
+  if (failed(shape) || failed(AllocationLimit::check(loc, DType::I64, *shape)))
+    return failure();
+  if (input.getNumElements() == 0 || shape->getNumElements() == 0)
+    return e.emitError("cannot resize from or to an empty image");
+  MaybeTensor x = convert(loc, input, DType::I64);
+  for (int64_t axis : {2, 1}) {
+    if (failed(x))
+      return failure();
+    int64_t size = (*shape)[axis];
+    BilinearTaps taps(op, input.getDim(axis), size);
+    Dims dims(4, 1);
+    dims[axis] = size;
+    MaybeTensor low =
+        gather(loc, *x, Tensor::get<int32_t>(size, taps.below), axis);
+    MaybeTensor high =
+        gather(loc, *x, Tensor::get<int32_t>(size, taps.above), axis);
+    MaybeTensor rise = apply(
+        loc, Binary::Mul, apply(loc, Binary::Sub, high, low),
+        convert(loc, Tensor::get<int32_t>(dims, taps.weights), DType::I64));
+    x = apply(loc, Binary::Add,
+              apply(loc, Binary::Mul, low, BilinearTaps::kUnit), rise);
+  }
+  return setClamped(op, e, mapIntegers(x, [](int64_t sum, size_t) {
+                      return std::llround(
+                          std::ldexp(sum, -2 * BilinearTaps::kFractionBits));
                     }));
 }
 
@@ -202,5 +230,16 @@ LogicalResult TFL::evaluateQuantized(Operation *op, Evaluation &e,
     return evaluatePlan(op, e, *plan, plain, kernel);
   if (isInterpolated(op))
     return evaluateInterpolated(op, e, kernel);
+  if (BilinearTaps::applyTo(op))
+    return evaluateBilinear(cast<ResizeBilinearOp>(op), e);
+  if (auto softmax = dyn_cast<SoftmaxOp>(op);
+      softmax && e.getTensor(0).getRank() > 0)
+    if (auto plan = SoftmaxPlan::of(softmax, e.getTensor(0).getDims().back()))
+      return evaluateSoftmax(op, e, *plan);
+  if (SmallVector<int64_t> table = tabulateSigmoid(op); !table.empty())
+    return setClamped(op, e,
+                      mapIntegers(e.getTensor(0), [&](int64_t x, size_t) {
+                        return table[x - INT8_MIN];
+                      }));
   return evaluateReal(op, e, plain, kernel);
 }
