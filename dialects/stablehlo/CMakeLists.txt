@@ -1,2 +1,3 @@
 add_subdirectory(ir)
 add_subdirectory(evaluation)
+add_subdirectory(transforms)

@@ -159,6 +159,29 @@ static Value getSign(LinalgBuilder &b, Type type, Value x) {
   return b.select(isPositive, b.number(type, 1), rest);
 }
 
+/// LLVM leaves a float beyond the integer's range undefined. As in XLA, it
+/// saturates here, and NaN becomes 0.
+static Value saturate(LinalgBuilder &b, Value x, Value truncated, Type to) {
+  Type from = x.getType();
+  unsigned width = to.getIntOrFloatBitWidth();
+  bool isSigned = !isNatural(to);
+  APInt least =
+      isSigned ? APInt::getSignedMinValue(width) : APInt::getZero(width);
+  double limit = std::ldexp(1, width - isSigned);
+  auto bound = [&](ComparisonDirection direction, double edge,
+                   const APInt &value, Value other) {
+    Value real = arith::ConstantOp::create(b, b.getFloatAttr(from, edge));
+    Value integer =
+        arith::ConstantOp::create(b, b.getIntegerAttr(getSignless(to), value));
+    return b.select(compare(b, direction, from, x, real), integer, other);
+  };
+  truncated =
+      bound(ComparisonDirection::LE, isSigned ? -limit : 0, least, truncated);
+  truncated = bound(ComparisonDirection::GE, limit, ~least, truncated);
+  Value isNan = compare(b, ComparisonDirection::NE, from, x, x);
+  return b.select(isNan, b.number(to, 0), truncated);
+}
+
 Value LinalgBuilder::convertScalar(Value x, Type from, Type to) {
   if (from == to)
     return x;
@@ -179,8 +202,12 @@ Value LinalgBuilder::convertScalar(Value x, Type from, Type to) {
   if (isa<FloatType>(fromPart) && isa<FloatType>(to) && fromPart != to &&
       fromPart.getIntOrFloatBitWidth() == to.getIntOrFloatBitWidth())
     real = arith::ExtFOp::create(*this, getF32Type(), real);
-  return convertScalarToDtype(*this, getLoc(), real, getSignless(to),
-                              isNatural(fromPart.isInteger() ? fromPart : to));
+  Value result =
+      convertScalarToDtype(*this, getLoc(), real, getSignless(to),
+                           isNatural(fromPart.isInteger() ? fromPart : to));
+  return isa<FloatType>(fromPart) && to.isInteger()
+             ? saturate(*this, real, result, to)
+             : result;
 }
 
 Value LinalgBuilder::multiplyAdd(Value sum, Value x, Value y) {
@@ -254,6 +281,13 @@ Value LinalgBuilder::applyToScalars(Operation *op, ValueRange operands) {
     return subtract(number(type, 0), x);
   if (type.isInteger() && isa<DivOp, RemOp>(op))
     return divideIntegers(*this, name, type, x, y);
+  if (type.isSignlessInteger() && isa<PowOp>(op)) {
+    // math.ipowi would divide by 0 for a negative exponent. That gives 0 here,
+    // as it does for the base 2.
+    Value zero = number(type, 0);
+    Value base = select(isLess(y, zero), number(type, 2), x);
+    return compute(*this, name, type, {select(isEqual(x, zero), base, x), y});
+  }
   if (name.starts_with("shift"))
     return shift(*this, name, type, x, y);
   return compute(*this, name, type, operands, getSignless(result));

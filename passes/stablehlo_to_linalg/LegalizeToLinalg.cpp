@@ -1,6 +1,8 @@
 //===- LegalizeToLinalg.cpp - Lowers StableHLO to linalg ------------------===//
 
+#include "dialects/stablehlo/transforms/Expansions.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "passes/stablehlo_to_linalg/LinalgBuilder.h"
 #include "passes/stablehlo_to_linalg/Passes.h"
@@ -23,6 +25,7 @@ struct LegalizeToLinalgPass
     populateMovementToLinalg(patterns);
     populateReductionsToLinalg(patterns);
     populateLoopsToLinalg(patterns);
+    populateExpansionPatterns(patterns);
   }
 
   void runOnOperation() override {

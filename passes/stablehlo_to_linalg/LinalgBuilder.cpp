@@ -223,6 +223,29 @@ Value LinalgBuilder::pad(Value tensor, Value scalar, ValueRange low,
   return slice(tensor, cuts, kept);
 }
 
+Values LinalgBuilder::locate(const SliceMap &map, ValueRange position,
+                             Value indices, int64_t rank,
+                             function_ref<Value(Value, int64_t)> adjust) {
+  Values entry, target(rank, index(0));
+  for (auto [axis, step] : llvm::enumerate(position))
+    if (!llvm::is_contained(map.windowDims, int64_t(axis)))
+      entry.push_back(step);
+  bool hasVector = map.vectorDim < Shape::of(indices).getRank();
+  if (hasVector)
+    entry.insert(entry.begin() + map.vectorDim, Value());
+  for (auto [component, axis] : llvm::enumerate(map.indexedDims)) {
+    if (hasVector)
+      entry[map.vectorDim] = index(int64_t(component));
+    target[axis] = adjust(readIndex(indices, entry), axis);
+  }
+  for (auto [axis, source] : llvm::zip_equal(map.batchDims, map.indexBatchDims))
+    target[axis] = entry[source];
+  for (auto [axis, source] :
+       llvm::zip_equal(map.getKeptDims(rank), map.windowDims))
+    target[axis] = add(target[axis], position[source]);
+  return target;
+}
+
 Values LinalgBuilder::within(OpBuilder &nested, function_ref<Values()> body) {
   InsertionGuard guard(*this);
   restoreInsertionPoint(nested.saveInsertionPoint());

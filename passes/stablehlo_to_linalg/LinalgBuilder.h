@@ -4,7 +4,7 @@
 #define SLUICE_PASSES_STABLEHLO_TO_LINALG_LINALGBUILDER_H
 
 #include "dialects/interfaces/Patterns.h"
-#include "dialects/stablehlo/ir/StablehloOps.h"
+#include "dialects/stablehlo/ir/Geometry.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -54,6 +54,9 @@ public:
   Value isLess(Value x, Value y) {
     return createOrFold<arith::CmpIOp>(arith::CmpIPredicate::slt, x, y);
   }
+  Value isEqual(Value x, Value y) {
+    return createOrFold<arith::CmpIOp>(arith::CmpIPredicate::eq, x, y);
+  }
   Value select(Value condition, Value x, Value y) {
     return createOrFold<arith::SelectOp>(condition, x, y);
   }
@@ -73,6 +76,11 @@ public:
   /// StableHLO's padding, which may be negative or between elements.
   Value pad(Value tensor, Value scalar, ValueRange low, ValueRange high,
             ValueRange interior);
+
+  /// The operand's position for `position` in a gather's result or a scatter's
+  /// updates. `adjust` gets each start that `indices` hold, with its axis.
+  Values locate(const SliceMap &map, ValueRange position, Value indices,
+                int64_t rank, function_ref<Value(Value, int64_t)> adjust);
 
   /// A `linalg.generic`. Loops that no output depends on are reductions.
   ValueRange generic(ValueRange inputs, ValueRange outputs,
@@ -96,20 +104,6 @@ public:
   Value multiplyAdd(Value sum, Value x, Value y);
 
   PatternRewriter &rewriter;
-};
-
-/// How a gather's result, or a scatter's updates, map to the operand.
-struct IndexMapping {
-  /// The operand's axes that windowAxes run along.
-  sluice::Dims getWindowedAxes(int64_t rank) const;
-  /// The operand's position for `position`. `adjust` gets each start that
-  /// `indices` hold, with its axis.
-  Values locate(LinalgBuilder &builder, ValueRange position, Value indices,
-                int64_t rank, function_ref<Value(Value, int64_t)> adjust) const;
-
-  ArrayRef<int64_t> windowAxes, collapsedAxes, batchAxes, indicesBatchAxes,
-      indexedAxes;
-  int64_t vectorAxis;
 };
 
 /// Whether applyToScalars can compute `op`.

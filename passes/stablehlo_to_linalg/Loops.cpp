@@ -1,5 +1,6 @@
 //===- Loops.cpp - Lowers control flow, scatters and sorts ----------------===//
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "passes/stablehlo_to_linalg/LinalgBuilder.h"
 
@@ -56,6 +57,17 @@ static FailureOr<Values> lowerWhile(WhileOp op, LinalgBuilder &b) {
   return Values(loop.getResults());
 }
 
+static FailureOr<Values> lowerAssertion(CustomCallOp op, LinalgBuilder &b) {
+  if (op.getCallTargetName() != "shape_assertion" || op.getNumResults() ||
+      op.getInputs().empty() ||
+      op.getInputs()[0].getType() != RankedTensorType::get({}, b.getI1Type()))
+    return b.rewriter.notifyMatchFailure(op, "it is no check of shapes");
+  auto message = op->getAttrOfType<StringAttr>("error_message");
+  cf::AssertOp::create(b, b.read(op.getInputs()[0]),
+                       message ? message : op.getCallTargetNameAttr());
+  return Values();
+}
+
 static Values readEach(LinalgBuilder &b, ValueRange tensors,
                        ValueRange position) {
   return llvm::map_to_vector(
@@ -76,20 +88,14 @@ static FailureOr<Values> lowerScatter(ScatterOp op, LinalgBuilder &b) {
                      return getElementTypeOrSelf(x) == getElementTypeOrSelf(y);
                    }))
     return b.rewriter.notifyMatchFailure(op, "it widens its elements");
-  ScatterDimensionNumbersAttr numbers = op.getScatterDimensionNumbers();
-  IndexMapping mapping{numbers.getUpdateWindowDims(),
-                       numbers.getInsertedWindowDims(),
-                       numbers.getInputBatchingDims(),
-                       numbers.getScatterIndicesBatchingDims(),
-                       numbers.getScatterDimsToOperandDims(),
-                       numbers.getIndexVectorDim()};
+  SliceMap map = op.getScatterDimensionNumbers();
   Values inputs = b.signless(op.getInputs());
   Values updates = b.signless(op.getUpdates());
   Values sizes = b.indices(b.getExtents(inputs[0]));
   auto updateOne = [&](ValueRange position, ValueRange tensors) {
     Values target =
-        mapping.locate(b, position, op.getScatterIndices(), sizes.size(),
-                       [](Value start, int64_t) { return start; });
+        b.locate(map, position, op.getScatterIndices(), sizes.size(),
+                 [](Value start, int64_t) { return start; });
     // An update that is out of range is dropped.
     Value isWithin = b.number(b.getI1Type(), 1);
     for (auto [index, size] : llvm::zip_equal(target, sizes))
@@ -175,6 +181,7 @@ static FailureOr<Values> lowerSort(SortOp op, LinalgBuilder &b) {
 }
 
 void stablehlo::populateLoopsToLinalg(RewritePatternSet &patterns) {
+  addLowering(patterns, lowerAssertion);
   addLowering(patterns, lowerIf);
   addLowering(patterns, lowerCase);
   addLowering(patterns, lowerWhile);

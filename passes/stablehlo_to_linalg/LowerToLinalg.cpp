@@ -1,6 +1,8 @@
 //===- LowerToLinalg.cpp - From any model to upstream dialects ------------===//
 
 #include "mlir/Conversion/Passes.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Transforms/Passes.h"
@@ -17,41 +19,79 @@ namespace mlir::stablehlo {
 using namespace mlir;
 using namespace mlir::stablehlo;
 
-using DialectNames = llvm::SmallDenseSet<StringRef, 8>;
+static void addTosaLowering(OpPassManager &manager) {
+  manager.addPass(createTosaToMLProgram());
+  if (failed(parsePassPipeline(sluice::kTosaToLinalg, manager)))
+    llvm_unreachable("upstream's passes are not registered");
+}
 
-/// The pipeline for a module that has ops of `dialects`.
-static OpPassManager buildPipeline(const DialectNames &dialects) {
-  OpPassManager manager(ModuleOp::getOperationName());
-  if (dialects.contains("tfl")) {
-    TFL::buildTFLToTosaPipeline(manager);
-    manager.addPass(createTosaToMLProgram());
-    if (failed(parsePassPipeline(sluice::kTosaToLinalg, manager)))
-      llvm_unreachable("upstream's passes are not registered");
-  } else if (dialects.contains("tf") || dialects.contains("tf_executor") ||
-             dialects.contains("tf_saved_model")) {
-    buildTFToStablehloPipeline(manager, /*freezesVariables=*/true);
-  }
+static void addTFLowering(OpPassManager &manager) {
+  buildTFToStablehloPipeline(manager, /*freezesVariables=*/true,
+                             /*sizesByValues=*/true);
+}
+
+static void addLastPasses(OpPassManager &manager) {
   manager.addPass(createLegalizeToLinalgPass());
   manager.addPass(createCanonicalizerPass());
   manager.addPass(createCSEPass());
-  return manager;
+}
+
+/// Lowers TOSA by upstream's passes, and makes up for what they get wrong.
+static LogicalResult lowerTosa(ModuleOp module) {
+  // They would not end on an unknown rank.
+  WalkResult search = module.walk([](tosa::TosaOp op) {
+    if (llvm::none_of(op->getOperandTypes(), llvm::IsaPred<UnrankedTensorType>))
+      return WalkResult::advance();
+    emitError(op.getLoc(), "linalg needs the rank of each operand; "
+                           "--set-input-shapes may fix that");
+    return WalkResult::interrupt();
+  });
+  PassManager manager(module.getContext(), ModuleOp::getOperationName());
+  manager.enableVerifier(false);
+  addTosaLowering(manager);
+  if (search.wasInterrupted() || failed(manager.run(module)))
+    return failure();
+  // They pad the filter of a transposed convolution with its input's type.
+  module.walk([](tensor::YieldOp yield) {
+    Type element = getElementTypeOrSelf(yield->getParentOp()->getResult(0));
+    OpBuilder builder(yield);
+    if (yield.getValue().getType() != element && element.isInteger())
+      yield->setOperand(0, arith::TruncIOp::create(builder, yield.getLoc(),
+                                                   element, yield.getValue()));
+  });
+  return verify(module);
 }
 
 namespace {
 struct LowerToLinalgPass
     : stablehlo::impl::LowerToLinalgPassBase<LowerToLinalgPass> {
   void getDependentDialects(DialectRegistry &registry) const override {
-    for (StringRef dialect : {"tf", "tfl"})
-      buildPipeline({dialect}).getDependentDialects(registry);
+    OpPassManager all(ModuleOp::getOperationName());
+    TFL::buildTFLToTosaPipeline(all);
+    addTosaLowering(all);
+    addTFLowering(all);
+    addLastPasses(all);
+    all.getDependentDialects(registry);
   }
 
   void runOnOperation() override {
-    DialectNames dialects;
-    getOperation().walk([&](Operation *op) {
+    ModuleOp module = getOperation();
+    llvm::SmallDenseSet<StringRef, 8> dialects;
+    module.walk([&](Operation *op) {
       dialects.insert(op->getName().getDialectNamespace());
     });
-    OpPassManager manager = buildPipeline(dialects);
-    if (failed(runPipeline(manager, getOperation())))
+    OpPassManager manager(ModuleOp::getOperationName());
+    if (dialects.contains("tfl")) {
+      OpPassManager toTosa(ModuleOp::getOperationName());
+      TFL::buildTFLToTosaPipeline(toTosa);
+      if (failed(runPipeline(toTosa, module)) || failed(lowerTosa(module)))
+        return signalPassFailure();
+    } else if (dialects.contains("tf") || dialects.contains("tf_executor") ||
+               dialects.contains("tf_saved_model")) {
+      addTFLowering(manager);
+    }
+    addLastPasses(manager);
+    if (failed(runPipeline(manager, module)))
       signalPassFailure();
   }
 };

@@ -1,5 +1,6 @@
 //===- Movement.cpp - Lowers data movement --------------------------------===//
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "passes/stablehlo_to_linalg/LinalgBuilder.h"
 
@@ -70,6 +71,12 @@ static FailureOr<Values> lowerBroadcast(OpTy op, LinalgBuilder &b) {
 
   // Whether an axis is repeated shows only at run time.
   Values sizes = b.indices(b.getExtents(x));
+  for (auto [size, target] : llvm::zip_equal(sizes, axes)) {
+    Value isKept = b.isEqual(size, b.index(extents[target]));
+    cf::AssertOp::create(
+        b, b.createOrFold<arith::OrIOp>(isKept, b.isEqual(size, b.index(1))),
+        "a size is neither 1 nor the one that it is broadcast to");
+  }
   return Values{b.generate(extents, element, [&](ValueRange position) {
     Values source;
     for (auto [size, target] : llvm::zip_equal(sizes, axes))
@@ -185,65 +192,31 @@ static FailureOr<Values> lowerDynamicPad(DynamicPadOp op, LinalgBuilder &b) {
 template <typename OpTy>
 static FailureOr<Values> lowerGather(OpTy op, LinalgBuilder &b) {
   Value x = b.signless(op.getOperand()), indices = op.getStartIndices();
-  GatherDimensionNumbersAttr numbers = op.getDimensionNumbers();
-  IndexMapping mapping{
-      numbers.getOffsetDims(),          numbers.getCollapsedSliceDims(),
-      numbers.getOperandBatchingDims(), numbers.getStartIndicesBatchingDims(),
-      numbers.getStartIndexMap(),       numbers.getIndexVectorDim()};
+  SliceMap map = op.getDimensionNumbers();
   Values sizes;
   if constexpr (std::is_same_v<OpTy, GatherOp>)
     sizes = getIndices(b, op.getSliceSizes());
   else
     sizes = b.readIndices(op.getSliceSizes());
   Extents whole = b.getExtents(x), batch = b.getExtents(indices);
-  if (mapping.vectorAxis < int64_t(batch.size()))
-    batch.erase(batch.begin() + mapping.vectorAxis);
-  Dims sliced = mapping.getWindowedAxes(whole.size());
+  if (map.vectorDim < int64_t(batch.size()))
+    batch.erase(batch.begin() + map.vectorDim);
+  Dims sliced = map.getKeptDims(whole.size());
   Extents extents = b.getExtents(op.getType(), [&](int64_t axis) {
-    const int64_t *window = llvm::lower_bound(mapping.windowAxes, axis);
-    size_t before = window - mapping.windowAxes.begin();
-    return llvm::is_contained(mapping.windowAxes, axis)
+    const int64_t *window = llvm::lower_bound(map.windowDims, axis);
+    size_t before = window - map.windowDims.begin();
+    return llvm::is_contained(map.windowDims, axis)
                ? sizes[sliced[before]]
                : b.index(batch[axis - before]);
   });
   return Values{
       b.generate(extents, getElementTypeOrSelf(x), [&](ValueRange position) {
-        return b.read(x, mapping.locate(b, position, indices, whole.size(),
-                                        [&](Value start, int64_t axis) {
-                                          return clampStart(b, start,
-                                                            sizes[axis],
-                                                            whole[axis]);
-                                        }));
+        return b.read(x, b.locate(map, position, indices, whole.size(),
+                                  [&](Value start, int64_t axis) {
+                                    return clampStart(b, start, sizes[axis],
+                                                      whole[axis]);
+                                  }));
       })};
-}
-
-Dims IndexMapping::getWindowedAxes(int64_t rank) const {
-  return llvm::filter_to_vector<6>(llvm::seq(rank), [&](int64_t axis) {
-    return !llvm::is_contained(collapsedAxes, axis) &&
-           !llvm::is_contained(batchAxes, axis);
-  });
-}
-
-Values IndexMapping::locate(LinalgBuilder &b, ValueRange position,
-                            Value indices, int64_t rank,
-                            function_ref<Value(Value, int64_t)> adjust) const {
-  Values entry, target(rank, b.index(0));
-  for (auto [axis, index] : llvm::enumerate(position))
-    if (!llvm::is_contained(windowAxes, int64_t(axis)))
-      entry.push_back(index);
-  bool hasVector = vectorAxis < Shape::of(indices).getRank();
-  if (hasVector)
-    entry.insert(entry.begin() + vectorAxis, Value());
-  for (auto [component, axis] : llvm::enumerate(indexedAxes)) {
-    if (hasVector)
-      entry[vectorAxis] = b.index(int64_t(component));
-    target[axis] = adjust(b.readIndex(indices, entry), axis);
-  }
-  for (auto [axis, source] : llvm::zip_equal(batchAxes, indicesBatchAxes))
-    target[axis] = entry[source];
-  for (auto [axis, source] : llvm::zip_equal(getWindowedAxes(rank), windowAxes))
-    target[axis] = b.add(target[axis], position[source]);
-  return target;
 }
 
 void stablehlo::populateMovementToLinalg(RewritePatternSet &patterns) {

@@ -13,7 +13,8 @@ def LegalizeToLinalgPass : Pass<"stablehlo-legalize-to-linalg"> {
     dimensions survive. Unsigned tensors are signless between the boundaries of
     a function. Each op that is left is an error.
   }];
-  let dependentDialects = ["arith::ArithDialect", "complex::ComplexDialect",
+  let dependentDialects = ["arith::ArithDialect", "cf::ControlFlowDialect",
+                           "complex::ComplexDialect", "func::FuncDialect",
                            "linalg::LinalgDialect", "math::MathDialect",
                            "scf::SCFDialect", "tensor::TensorDialect"];
 }
@@ -23,7 +24,7 @@ def LowerToLinalgPass : Pass<"lower-to-linalg-pipeline", "ModuleOp"> {
   let description = [{
     A TensorFlow model goes through StableHLO, and a TensorFlow Lite one through
     TOSA. What comes out holds only `linalg`, `tensor`, `arith`, `math`,
-    `complex`, `scf`, `func` and `ml_program`.
+    `complex`, `scf`, `func`, `ml_program` and `cf.assert`.
   }];
 }
 

@@ -115,55 +115,26 @@ static FailureOr<Values> lowerDotGeneral(DotGeneralOp op, LinalgBuilder &b) {
   return Values{contract(b, op, inputs, zeros, {lhs, rhs, result}, loopCount)};
 }
 
-namespace {
-/// The attributes that convolutions and reduce_window share, with defaults.
-struct WindowAttributes {
-  WindowAttributes(Operation *op, ArrayRef<int64_t> axes,
-                   StringRef inputDilationName, StringRef dilationName);
-
-  /// Pads and dilates `axes` of `x`.
-  Value pad(LinalgBuilder &b, Value x, Value scalar) const;
-  /// How many positions a window of `size` has along `axes[index]` of `padded`.
-  Value countPositions(LinalgBuilder &b, Value padded, size_t index,
-                       OpFoldResult size) const;
-
-  Dims axes, strides, inputDilations, dilations, padding;
-};
-} // namespace
-
-WindowAttributes::WindowAttributes(Operation *op, ArrayRef<int64_t> axes,
-                                   StringRef inputDilationName,
-                                   StringRef dilationName)
-    : axes(axes), padding(2 * axes.size(), 0) {
-  auto getOrOnes = [&](StringRef name) {
-    auto values = op->getAttrOfType<DenseI64ArrayAttr>(name);
-    return values && !values.empty() ? Dims(values.asArrayRef())
-                                     : Dims(axes.size(), 1);
-  };
-  strides = getOrOnes("window_strides");
-  inputDilations = getOrOnes(inputDilationName);
-  dilations = getOrOnes(dilationName);
-  if (auto amounts = op->getAttrOfType<DenseIntElementsAttr>("padding"))
-    llvm::copy(amounts.getValues<int64_t>(), padding.begin());
-}
-
-Value WindowAttributes::pad(LinalgBuilder &b, Value x, Value scalar) const {
+/// Pads and dilates `axes` of `x` as `dims` say.
+static Value padForWindow(LinalgBuilder &b, Value x, Value scalar,
+                          ArrayRef<int64_t> axes, ArrayRef<WindowDim> dims) {
   Values low(Shape::of(x).getRank(), b.index(0)), high = low, interior = low;
-  for (auto [index, axis] : llvm::enumerate(axes)) {
-    low[axis] = b.index(padding[2 * index]);
-    high[axis] = b.index(padding[2 * index + 1]);
-    interior[axis] = b.index(inputDilations[index] - 1);
+  for (auto [axis, dim] : llvm::zip_equal(axes, dims)) {
+    low[axis] = b.index(dim.padLow);
+    high[axis] = b.index(dim.padHigh);
+    interior[axis] = b.index(dim.inputDilation - 1);
   }
   return b.pad(x, scalar, low, high, interior);
 }
 
-Value WindowAttributes::countPositions(LinalgBuilder &b, Value padded,
-                                       size_t index, OpFoldResult size) const {
+/// How many positions a window of `size` has along a padded axis of `whole`.
+static Value countPositions(LinalgBuilder &b, const WindowDim &dim,
+                            OpFoldResult size, OpFoldResult whole) {
   Value one = b.index(1), last = b.subtract(b.index(size), one);
-  Value reach = b.multiply(last, b.index(dilations[index]));
-  Value room = b.subtract(b.index(b.getExtents(padded)[axes[index]]), reach);
+  Value reach = b.multiply(last, b.index(dim.dilation));
+  Value room = b.subtract(b.index(whole), reach);
   room = b.max(room, b.index(0));
-  return b.createOrFold<arith::CeilDivSIOp>(room, b.index(strides[index]));
+  return b.createOrFold<arith::CeilDivSIOp>(room, b.index(dim.stride));
 }
 
 /// linalg's verifier refuses a window over a tensor with no positions.
@@ -173,11 +144,10 @@ static bool isEmpty(ArrayRef<OpFoldResult> extents) {
 
 template <typename OpTy>
 static Values createWindowed(LinalgBuilder &b, ValueRange inputs, Value output,
-                             ArrayRef<int64_t> strides,
-                             ArrayRef<int64_t> dilations) {
+                             ArrayRef<WindowDim> dims) {
   return OpTy::create(b, output.getType(), inputs, output,
-                      b.getI64TensorAttr(strides),
-                      b.getI64TensorAttr(dilations))
+                      b.getI64TensorAttr({dims[0].stride, dims[1].stride}),
+                      b.getI64TensorAttr({dims[0].dilation, dims[1].dilation}))
       .getResults();
 }
 
@@ -185,14 +155,14 @@ static FailureOr<Values> lowerReduceWindow(ReduceWindowOp op,
                                            LinalgBuilder &b) {
   ArrayRef<int64_t> sizes = op.getWindowDimensions();
   int64_t rank = sizes.size();
-  WindowAttributes window(op, llvm::to_vector(llvm::seq(rank)),
-                          "base_dilations", "window_dilations");
+  SmallVector<WindowDim, 4> dims = getWindow(std::nullopt, op)->dims;
   Values inputs;
   for (auto [x, filler] : llvm::zip_equal(op.getInputs(), op.getInitValues()))
-    inputs.push_back(window.pad(b, b.signless(x), b.read(filler)));
+    inputs.push_back(padForWindow(b, b.signless(x), b.read(filler),
+                                  getOtherDims(rank, {}), dims));
   Extents extents = b.getExtents(op->getResult(0).getType(), [&](int64_t axis) {
-    return window.countPositions(b, inputs[0], axis,
-                                 b.getIndexAttr(sizes[axis]));
+    return countPositions(b, dims[axis], b.getIndexAttr(sizes[axis]),
+                          b.getExtents(inputs[0])[axis]);
   });
   Values outputs =
       fillEach(b, extents, op.getInitValues(), op.getResultTypes());
@@ -200,13 +170,13 @@ static FailureOr<Values> lowerReduceWindow(ReduceWindowOp op,
     return outputs;
   // An operand with no data gives the loops over the window their bounds.
   Type element = getElementTypeOrSelf(outputs[0]);
-  auto getBounds = [&](ArrayRef<int64_t> dims) {
-    return b.empty(getAsIndexOpFoldResult(b.getContext(), dims), element);
+  auto getBounds = [&](ArrayRef<int64_t> bounds) {
+    return b.empty(getAsIndexOpFoldResult(b.getContext(), bounds), element);
   };
 
   Block &body = op.getBody().front();
   auto isKept = [&](int64_t axis) {
-    return sizes[axis] == 1 && window.strides[axis] == 1;
+    return sizes[axis] == 1 && dims[axis].stride == 1;
   };
   if (rank == 4 && isKept(0) && isKept(3) && isa<FloatType>(element) &&
       inputs.size() == 1 && llvm::hasNItems(body, 2) &&
@@ -217,14 +187,13 @@ static FailureOr<Values> lowerReduceWindow(ReduceWindowOp op,
                       ? createWindowed<linalg::PoolingNhwcSumOp>
                       : createWindowed<linalg::PoolingNhwcMaxOp>;
     return create(b, {inputs[0], getBounds(sizes.slice(1, 2))}, outputs[0],
-                  ArrayRef(window.strides).slice(1, 2),
-                  ArrayRef(window.dilations).slice(1, 2));
+                  ArrayRef(dims).slice(1, 2));
   }
 
   SmallVector<AffineExpr> access;
   for (int64_t axis : llvm::seq(rank))
-    access.push_back(b.getAffineDimExpr(axis) * window.strides[axis] +
-                     b.getAffineDimExpr(rank + axis) * window.dilations[axis]);
+    access.push_back(b.getAffineDimExpr(axis) * dims[axis].stride +
+                     b.getAffineDimExpr(rank + axis) * dims[axis].dilation);
   AffineMap all = b.getMultiDimIdentityMap(2 * rank);
   SmallVector<AffineMap> maps(
       inputs.size(), AffineMap::get(2 * rank, 0, access, b.getContext()));
@@ -257,16 +226,13 @@ static FailureOr<Values> lowerConvolution(ConvolutionOp op, LinalgBuilder &b) {
   int64_t feature = numbers.getInputFeatureDimension();
   int64_t filterFeature = numbers.getKernelOutputFeatureDimension();
   int64_t outputFeature = numbers.getOutputFeatureDimension();
-  WindowAttributes window(op, numbers.getInputSpatialDimensions(),
-                          "lhs_dilation", "rhs_dilation");
-  Dims mirrored;
-  if (auto flags = op.getWindowReversal())
-    for (auto [axis, isMirrored] : llvm::zip(taps, *flags))
-      if (isMirrored)
-        mirrored.push_back(axis);
+  Convolution conv = *getConvolution(std::nullopt, op);
+  ArrayRef<WindowDim> dims = conv.window.dims;
   Value x = b.signless(op.getLhs());
-  x = window.pad(b, x, b.number(getElementTypeOrSelf(x), 0));
-  Value filter = b.reverse(b.signless(op.getRhs()), mirrored);
+  x = padForWindow(b, x, b.number(getElementTypeOrSelf(x), 0),
+                   conv.input.spatial, dims);
+  Value filter = b.reverse(b.signless(op.getRhs()),
+                           getReversedDims(conv, op.getWindowReversal()));
   Extents inputSizes = b.getExtents(x), filterSizes = b.getExtents(filter);
   Extents extents = b.getExtents(op.getType(), [&](int64_t axis) {
     if (axis == numbers.getOutputBatchDimension())
@@ -274,7 +240,8 @@ static FailureOr<Values> lowerConvolution(ConvolutionOp op, LinalgBuilder &b) {
     if (axis == outputFeature)
       return b.index(filterSizes[filterFeature]);
     size_t index = llvm::find(positions, axis) - positions.begin();
-    return window.countPositions(b, x, index, filterSizes[taps[index]]);
+    return countPositions(b, dims[index], filterSizes[taps[index]],
+                          inputSizes[conv.input.spatial[index]]);
   });
   if (isEmpty(extents) || isEmpty(filterSizes))
     return Values{getZeros(b, op, extents)};
@@ -284,14 +251,12 @@ static FailureOr<Values> lowerConvolution(ConvolutionOp op, LinalgBuilder &b) {
                                                3, {0, 1}, 0, 3, {1, 2})) {
     if (groups == 1)
       return createWindowed<linalg::Conv2DNhwcHwcfOp>(
-          b, {x, filter}, getZeros(b, op, extents), window.strides,
-          window.dilations);
+          b, {x, filter}, getZeros(b, op, extents), dims);
     if (Shape::of(filter)[2] == 1 && Shape::of(filter)[3] == groups) {
       filterSizes.erase(filterSizes.begin() + 2);
       filter = b.reshape(filter, filterSizes);
       return createWindowed<linalg::DepthwiseConv2DNhwcHwcOp>(
-          b, {x, filter}, getZeros(b, op, extents), window.strides,
-          window.dilations);
+          b, {x, filter}, getZeros(b, op, extents), dims);
     }
   }
 
@@ -306,10 +271,10 @@ static FailureOr<Values> lowerConvolution(ConvolutionOp op, LinalgBuilder &b) {
   weights[filterFeature] = output[outputFeature];
   input[feature] = weights[numbers.getKernelInputFeatureDimension()] =
       loop(2 * rank - 1);
-  for (auto [index, axis] : llvm::enumerate(window.axes)) {
+  for (auto [index, axis] : llvm::enumerate(conv.input.spatial)) {
     AffineExpr tap = weights[taps[index]] = loop(rank + 1 + index);
-    input[axis] = output[positions[index]] * window.strides[index] +
-                  tap * window.dilations[index];
+    input[axis] = output[positions[index]] * dims[index].stride +
+                  tap * dims[index].dilation;
   }
   input.insert(input.begin() + feature, loop(rank));
   weights.insert(weights.begin() + filterFeature, loop(rank));

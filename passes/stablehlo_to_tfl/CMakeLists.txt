@@ -6,13 +6,16 @@ sluice_precompiled_header(SluiceStablehloToTFLPch
   DEPENDS SluiceStablehloOpsGen SluiceTFLOpsGen SluiceTFTypesGen)
 
 sluice_library(SluiceStablehloToTFL
+  Bits.cpp
   Composites.cpp
   ControlFlow.cpp
   Elementwise.cpp
+  Idioms.cpp
   Indexing.cpp
   Layers.cpp
   Movement.cpp
   Passes.cpp
+  PropagateNan.cpp
   Reductions.cpp
   Support.cpp
   PCH SluiceStablehloToTFLPch
@@ -20,4 +23,5 @@ sluice_library(SluiceStablehloToTFL
   LINK_LIBS
   SluiceNeutralPasses
   SluiceStablehloEvaluation
+  SluiceStablehloTransforms
   SluiceTFToTFL)

@@ -1,5 +1,6 @@
 //===- Composites.cpp - Converting composites -----------------------------===//
 
+#include "dialects/stablehlo/transforms/Expansions.h"
 #include "passes/stablehlo_to_tfl/Support.h"
 #include "utils/tensor/Elementwise.h"
 
@@ -192,11 +193,5 @@ void from_hlo::populateCompositePatterns(RewritePatternSet &patterns) {
         });
       },
       /*benefit=*/2);
-  sluice::addPattern(patterns, "CallDecomposition",
-                     [](CompositeOp op, PatternRewriter &rewriter) {
-                       rewriter.replaceOpWithNewOp<func::CallOp>(
-                           op, op.getDecomposition(), op.getResultTypes(),
-                           op.getInputs());
-                       return success();
-                     });
+  stablehlo::populateCompositeCallPattern(patterns);
 }

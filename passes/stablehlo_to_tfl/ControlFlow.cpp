@@ -1,4 +1,4 @@
-//===- ControlFlow.cpp - Converting control flow, calls and tuples --------===//
+//===- ControlFlow.cpp - Converting control flow and custom calls ---------===//
 
 #include "passes/stablehlo_to_tfl/Support.h"
 
@@ -63,9 +63,7 @@ static Replacement convertBranches(Operation *op, Emitter &emit) {
 
 static Replacement convertCustomCall(hlo::CustomCallOp op, Emitter &emit) {
   StringRef target = op.getCallTargetName();
-  // Neither a hint about devices nor a check of shapes changes a value.
-  if (target == "Sharding" && op.getOperandTypes() == op.getResultTypes())
-    return SmallVector<Value>(op.getInputs());
+  // The runtime has no op that fails on purpose.
   if (target == "shape_assertion" && op.getNumResults() == 0)
     return SmallVector<Value>();
   auto options = dyn_cast_if_present<StringAttr>(op.getBackendConfigAttr());
@@ -104,11 +102,4 @@ void from_hlo::populateControlFlowPatterns(RewritePatternSet &patterns) {
   addConversion(patterns, [](hlo::OptimizationBarrierOp op, Emitter &) {
     return SmallVector<Value>(op->getOperands());
   });
-  addConversion(patterns,
-                [](hlo::GetTupleElementOp op, Emitter &) -> Replacement {
-                  auto tuple = op.getOperand().getDefiningOp<hlo::TupleOp>();
-                  if (!tuple)
-                    return "the tuple comes from elsewhere";
-                  return tuple.getVal()[op.getIndex()];
-                });
 }

@@ -42,15 +42,18 @@ static bool isComplex(Value value) {
   return isa<ComplexType>(getElementTypeOrSelf(value));
 }
 
-/// Compares `x` with a number.
+/// Applies OpTy to integers of a type that has a kernel and holds all values of
+/// theirs, and to other operands as they are.
 template <typename OpTy>
-static Value is(Emitter &emit, Value x, double number) {
-  return emit.compare<OpTy>(x, emit.number(number, x));
-}
-
-template <typename OpTy>
-static Value apply(Emitter &emit, Value x, double number) {
-  return emit.op<OpTy>({x, emit.number(number, x)});
+static Value applyWidened(Emitter &emit, Value x, Value y) {
+  Type type = getElementTypeOrSelf(x), wide = type;
+  if (type.isUnsignedInteger(32))
+    wide = emit.builder.getI64Type();
+  else if (type.isInteger() && type.getIntOrFloatBitWidth() < 32)
+    wide = emit.builder.getI32Type();
+  return convert(
+      emit, emit.op<OpTy>({convert(emit, x, wide), convert(emit, y, wide)}),
+      type);
 }
 
 Value from_hlo::combine(Emitter &emit, Operation *combiner, Value lhs,
@@ -62,35 +65,65 @@ Value from_hlo::combine(Emitter &emit, Operation *combiner, Value lhs,
     return isa<hlo::AddOp, hlo::MaxOp, hlo::OrOp>(combiner)
                ? emit.op<LogicalOrOp>({lhs, rhs})
                : emit.op<LogicalAndOp>({lhs, rhs});
+  if (isa<hlo::AndOp, hlo::OrOp>(combiner))
+    return combineBits(emit, lhs, rhs, isa<hlo::OrOp>(combiner));
   if (isa<hlo::AddOp>(combiner))
-    return emit.op<AddOp>({lhs, rhs});
+    return wrapAround<AddOp>(emit, {lhs, rhs});
   if (isa<hlo::MulOp>(combiner))
-    return emit.op<MulOp>({lhs, rhs});
-  return isa<hlo::MaxOp>(combiner) ? emit.op<MaximumOp>({lhs, rhs})
-                                   : emit.op<MinimumOp>({lhs, rhs});
+    return wrapAround<MulOp>(emit, {lhs, rhs});
+  return isa<hlo::MaxOp>(combiner) ? applyWidened<MaximumOp>(emit, lhs, rhs)
+                                   : applyWidened<MinimumOp>(emit, lhs, rhs);
 }
 
 static Replacement convertCombiner(Operation *op, Emitter &emit) {
-  if (isa<hlo::AndOp, hlo::OrOp>(op) && !isBool(op->getResult(0)))
-    return "there is no kernel for the bits of integers";
   SmallVector<Value> operands = getUnbroadcastOperands(op, emit);
   return combine(emit, op, operands[0], operands[1]);
+}
+
+/// The kernel divides only signed integers. Half of a ui32 is one, and that
+/// leaves the quotient at most 1 short.
+static Value divideUnsigned(Emitter &emit, Value x, Value y) {
+  Type i64 = emit.builder.getI64Type();
+  Value half = apply<RightShiftOp>(emit, x, 1);
+  Value quotient = applyAsSigned(emit, {half, y}, [&](ValueRange values) {
+    Value rough = apply<MulOp>(emit, emit.op<DivOp>(values), 2);
+    return choose(emit, is<LessOp>(emit, values[1], 0), emit.i32(0), rough);
+  });
+  Value rest =
+      wrapAround<SubOp>(emit, {x, wrapAround<MulOp>(emit, {quotient, y})});
+  Value isShort = emit.compare<GreaterEqualOp>(convert(emit, rest, i64),
+                                               convert(emit, y, i64));
+  return wrapAround<AddOp>(
+      emit, {quotient, convert(emit, isShort, getElementTypeOrSelf(x))});
+}
+
+static Value divideIntegers(Emitter &emit, Value x, Value y) {
+  return getElementTypeOrSelf(x).isUnsignedInteger(32)
+             ? divideUnsigned(emit, x, y)
+             : applyWidened<DivOp>(emit, x, y);
+}
+
+/// The kernel compares few types of integers.
+static Value isNumber(Emitter &emit, Value x, double number) {
+  bool isNarrow = getElementTypeOrSelf(x).getIntOrFloatBitWidth() <= 32;
+  return is<EqualOp>(
+      emit, isNarrow ? convert(emit, x, emit.builder.getI32Type()) : x, number);
 }
 
 /// The quotient of integers, with 1 for each divisor on which the kernel traps.
 static Value divideSafely(Emitter &emit, Value x, Value y) {
   if (std::optional<double> divisor = traceNumber(y);
       divisor && divisor != 0 && divisor != -1)
-    return emit.op<DivOp>({x, y});
+    return divideIntegers(emit, x, y);
   Type type = getElementTypeOrSelf(x);
-  Value traps = is<EqualOp>(emit, y, 0);
+  Value traps = isNumber(emit, y, 0);
   if (!type.isUnsignedInteger()) {
     double lowest = -std::ldexp(1, type.getIntOrFloatBitWidth() - 1);
     traps = emit.op<LogicalOrOp>(
         {traps, emit.op<LogicalAndOp>(
-                    {is<EqualOp>(emit, y, -1), is<EqualOp>(emit, x, lowest)})});
+                    {isNumber(emit, y, -1), isNumber(emit, x, lowest)})});
   }
-  return emit.op<DivOp>({x, choose(emit, traps, emit.number(1, y), y)});
+  return divideIntegers(emit, x, choose(emit, traps, emit.number(1, y), y));
 }
 
 /// The average whose product with `divisor` is `sum`, or null.
@@ -121,8 +154,8 @@ static Replacement convertDivide(hlo::DivOp op, Emitter &emit) {
   Value quotient = divideSafely(emit, operands[0], operands[1]);
   if (traceNumber(operands[1]).value_or(0) != 0)
     return quotient;
-  return choose(emit, is<EqualOp>(emit, operands[1], 0),
-                emit.number(-1, quotient), quotient);
+  return choose(emit, isNumber(emit, operands[1], 0), emit.number(-1, quotient),
+                quotient);
 }
 
 /// `magnitude`, negated where `x` is negative.
@@ -139,7 +172,8 @@ static Replacement convertRemainder(hlo::RemOp op, Emitter &emit) {
   if (isFloat(x))
     return withSignOf(
         emit, emit.op<FloorModOp>({emit.op<AbsOp>(x), emit.op<AbsOp>(y)}), x);
-  return emit.op<SubOp>({x, emit.op<MulOp>({divideSafely(emit, x, y), y})});
+  return wrapAround<SubOp>(
+      emit, {x, wrapAround<MulOp>(emit, {divideSafely(emit, x, y), y})});
 }
 
 static Replacement convertPower(hlo::PowOp op, Emitter &emit) {
@@ -154,46 +188,6 @@ static Replacement convertPower(hlo::PowOp op, Emitter &emit) {
   Value vanishes = emit.op<LogicalAndOp>(
       {isNegative, is<NotEqualOp>(emit, emit.op<AbsOp>(x), 1)});
   return choose(emit, vanishes, emit.number(0, x), power);
-}
-
-static Replacement convertShift(Operation *op, Emitter &emit) {
-  Value x = op->getOperand(0);
-  Type type = getElementTypeOrSelf(x);
-  unsigned width = type.getIntOrFloatBitWidth();
-  if (width > 32)
-    return "there is no kernel for 64 bits";
-  Value amount = convert(emit, op->getOperand(1), emit.builder.getI32Type());
-  Value clearsAll = emit.op<LogicalOrOp>(
-      {is<LessOp>(emit, amount, 0), is<GreaterEqualOp>(emit, amount, width)});
-  amount = choose(emit, clearsAll, emit.i32(width - 1), amount);
-
-  Value shifted;
-  if (isa<hlo::ShiftLeftOp>(op)) {
-    SmallVector<int32_t> powers;
-    for (unsigned bit = 0; bit < width; ++bit)
-      powers.push_back(int32_t(1U << bit));
-    Value factor = emit.op<GatherOp>(
-        {emit.constant(Tensor::get<int32_t>(int64_t(width), powers)), amount},
-        emit.i32Attribute("axis", 0));
-    shifted = emit.op<MulOp>({x, convert(emit, factor, type)});
-  } else {
-    // The kernel fills by the signedness of its operands.
-    bool isSigned = isa<hlo::ShiftRightArithmeticOp>(op);
-    Type bits = IntegerType::get(op->getContext(), width,
-                                 isSigned ? IntegerType::Signless
-                                          : IntegerType::Unsigned);
-    auto reinterpret = [&](Value value, Type to) {
-      return bits == type
-                 ? value
-                 : emit.typed<BitcastOp>(Shape::of(value).toType(to), value);
-    };
-    shifted = reinterpret(emit.op<RightShiftOp>({reinterpret(x, bits),
-                                                 convert(emit, amount, bits)}),
-                          type);
-    if (isSigned)
-      return shifted;
-  }
-  return choose(emit, clearsAll, emit.number(0, x), shifted);
 }
 
 static Replacement convertCompare(hlo::CompareOp op, Emitter &emit) {
@@ -236,6 +230,16 @@ static Replacement convertCast(hlo::ConvertOp op, Emitter &emit) {
   if (isFloat(x) && hlo::isIntegerElement(getElementTypeOrSelf(op)))
     x = choose(emit, emit.compare<NotEqualOp>(x, x), emit.number(0, x), x);
   return convert(emit, x, getElementTypeOrSelf(op));
+}
+
+/// No kernel makes complex numbers, but they lie in memory as pairs.
+static Replacement convertComplex(hlo::ComplexOp op, Emitter &emit) {
+  int64_t rank = getRank(op);
+  return emit.typed<BitcastOp>(op.getType(),
+                               concatenate(emit,
+                                           {expand(emit, op.getLhs(), rank),
+                                            expand(emit, op.getRhs(), rank)},
+                                           rank));
 }
 
 /// Adds an op that takes several tfl ops, for real numbers.
@@ -305,13 +309,17 @@ void from_hlo::populateElementwisePatterns(RewritePatternSet &patterns) {
   addConversion<hlo::FloorOp>(patterns, convertDirectly<FloorOp>);
   addConversion<hlo::LogOp>(patterns, convertDirectly<LogOp>);
   addConversion<hlo::LogisticOp>(patterns, convertDirectly<LogisticOp>);
-  addConversion<hlo::NegOp>(patterns, convertDirectly<NegOp>);
+  addConversion(patterns, [](hlo::NegOp op, Emitter &emit) {
+    return wrapAround<NegOp>(emit, op.getOperand());
+  });
   addConversion<hlo::RoundNearestEvenOp>(patterns, convertDirectly<RoundOp>);
   addConversion<hlo::RsqrtOp>(patterns, convertDirectly<RsqrtOp>);
   addConversion<hlo::SelectOp>(patterns, convertDirectly<SelectV2Op>);
   addConversion<hlo::SineOp>(patterns, convertDirectly<SinOp>);
   addConversion<hlo::SqrtOp>(patterns, convertDirectly<SqrtOp>);
-  addConversion<hlo::SubtractOp>(patterns, convertDirectly<SubOp>);
+  addConversion(patterns, [](hlo::SubtractOp op, Emitter &emit) {
+    return wrapAround<SubOp>(emit, getUnbroadcastOperands(op, emit));
+  });
   addConversion<hlo::TanhOp>(patterns, convertDirectly<TanhOp>);
   addFormula<hlo::CbrtOp, buildCbrt>(patterns);
   addFormula<hlo::Expm1Op, buildExpm1>(patterns);
@@ -323,11 +331,10 @@ void from_hlo::populateElementwisePatterns(RewritePatternSet &patterns) {
   addFormula<hlo::TanOp, buildTan>(patterns);
   addConversion<hlo::AddOp, hlo::AndOp, hlo::MaxOp, hlo::MinOp, hlo::MulOp,
                 hlo::OrOp, hlo::XorOp>(patterns, convertCombiner);
-  addConversion<hlo::ShiftLeftOp, hlo::ShiftRightArithmeticOp,
-                hlo::ShiftRightLogicalOp>(patterns, convertShift);
   addConversion(patterns, convertAbs);
   addConversion(patterns, convertCast);
   addConversion(patterns, convertCompare);
+  addConversion(patterns, convertComplex);
   addConversion(patterns, convertDivide);
   addConversion(patterns, convertPower);
   addConversion(patterns, convertRemainder);
@@ -336,8 +343,9 @@ void from_hlo::populateElementwisePatterns(RewritePatternSet &patterns) {
   });
   addConversion(patterns, [](hlo::ClampOp op, Emitter &emit) {
     SmallVector<Value> operands = getUnbroadcastOperands(op, emit);
-    return emit.op<MinimumOp>(
-        {emit.op<MaximumOp>({operands[1], operands[0]}), operands[2]});
+    return applyWidened<MinimumOp>(
+        emit, applyWidened<MaximumOp>(emit, operands[1], operands[0]),
+        operands[2]);
   });
   addConversion(patterns, [](hlo::RealOp op, Emitter &emit) {
     return isComplex(op.getOperand()) ? convertDirectly<RealOp>(op, emit)

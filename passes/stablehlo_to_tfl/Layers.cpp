@@ -44,8 +44,8 @@ static Value toMatrices(Emitter &emit, Value x, ArrayRef<int64_t> batch,
                  ArrayRef(groups).drop_front(batch.empty()));
 }
 
-static Replacement convertProduct(Operation *op, Emitter &emit,
-                                  hlo::DotDimensionNumbersAttr numbers) {
+static Replacement convertProduct(hlo::DotGeneralOp op, Emitter &emit) {
+  hlo::DotDimensionNumbersAttr numbers = op.getDotDimensionNumbers();
   Value lhs = op->getOperand(0), rhs = op->getOperand(1);
   Type type = getElementTypeOrSelf(op->getResult(0));
   bool areBytes = getElementTypeOrSelf(lhs).isSignlessInteger(8) &&
@@ -96,6 +96,81 @@ static Dims getFeaturesLast(const sluice::Layout &layout) {
   return order;
 }
 
+/// `x` and `filter` have their features last, and `dims` an entry for each of
+/// their dimensions.
+static Value buildConvolution(Emitter &emit, Value x, Value filter,
+                              ArrayRef<WindowDim> dims, int64_t groups) {
+  Dims filterDims = getDims(filter);
+  bool isSame = isSamePadding(x, dims);
+  if (!isSame)
+    x = pad(emit, x, dims, emit.number(0, x));
+  SmallVector<NamedAttribute> attributes{emit.attribute(
+      "padding", emit.builder.getStringAttr(isSame ? "SAME" : "VALID"))};
+  for (auto [letter, dim] :
+       llvm::zip(StringRef("dhw").take_back(dims.size() - 2),
+                 llvm::drop_begin(dims))) {
+    attributes.push_back(
+        emit.i32Attribute("stride_" + Twine(letter), dim.stride));
+    attributes.push_back(emit.i32Attribute(
+        "dilation_" + Twine(letter) + "_factor", dim.dilation));
+  }
+  Value bias = createSplat(emit.builder, emit.loc, getElementTypeOrSelf(x),
+                           filterDims.front(), 0);
+  if (getRank(x) == 5) {
+    x = emit.op<Conv3DOp>({x, permute(emit, filter, {1, 2, 3, 4, 0}), bias},
+                          attributes);
+  } else if (groups > 1 && filterDims.back() == 1) {
+    attributes.push_back(
+        emit.i32Attribute("depth_multiplier", filterDims.front() / groups));
+    x = emit.op<DepthwiseConv2DOp>(
+        {x, permute(emit, filter, {3, 1, 2, 0}), bias}, attributes);
+  } else {
+    x = emit.op<Conv2DOp>({x, filter, bias}, attributes);
+  }
+  return x;
+}
+
+/// Whether `dims` only spread the images `x` out, as a transposed stride does.
+static bool isTransposed(Value x, ArrayRef<WindowDim> dims) {
+  return dims.size() == 4 && isFloat(x) && getDims(x)[1] > 0 &&
+         getDims(x)[2] > 0 &&
+         dims[1].inputDilation * dims[2].inputDilation > 1 &&
+         llvm::all_of(dims, [](const WindowDim &dim) {
+           return dim.stride == 1 && dim.dilation == 1;
+         });
+}
+
+static Value buildTransposedConvolution(Emitter &emit, Value x, Value filter,
+                                        ArrayRef<WindowDim> dims) {
+  // With "VALID" the kernel gives every position that an input reaches, and
+  // `edges` lead from those to the result.
+  WindowDim edges[4];
+  Dims full = getDims(x), same = full;
+  bool isSame = true;
+  for (int axis : {1, 2}) {
+    const WindowDim &dim = dims[axis];
+    int64_t excess = dim.size - dim.inputDilation;
+    same[axis] *= dim.inputDilation;
+    full[axis] = same[axis] + excess;
+    edges[axis] = {.padLow = dim.padLow - dim.size + 1,
+                   .padHigh = dim.padHigh - dim.size + 1};
+    isSame &= excess >= 0 && edges[axis].padLow == -(excess / 2) &&
+              edges[axis].padLow + edges[axis].padHigh == -excess;
+  }
+  Dims output = isSame ? same : full;
+  output.back() = getDims(filter).front();
+  Value sizes = concatenate(
+      emit, {getSize(emit, x, 0), emit.i32s(ArrayRef(output).drop_front())});
+  x = emit.typed<TransposeConvOp>(
+      Shape(output).toType(getElementTypeOrSelf(x)),
+      {sizes, flip(emit, filter, {1, 2}), x, emit.none()},
+      {emit.attribute("padding",
+                      emit.builder.getStringAttr(isSame ? "SAME" : "VALID")),
+       emit.i32Attribute("stride_h", dims[1].inputDilation),
+       emit.i32Attribute("stride_w", dims[2].inputDilation)});
+  return isSame ? x : pad(emit, x, edges, emit.number(0, x));
+}
+
 static Replacement convertConvolution(hlo::ConvolutionOp op, Emitter &emit) {
   sluice::Convolution conv = *hlo::getConvolution(std::nullopt, op);
   int64_t rank = conv.input.spatial.size(), groups = conv.featureGroups;
@@ -124,31 +199,9 @@ static Replacement convertConvolution(hlo::ConvolutionOp op, Emitter &emit) {
     dims[dim].size = filterDims[dim];
   dims.emplace_back();
 
-  bool isSame = isSamePadding(x, dims);
-  if (!isSame)
-    x = pad(emit, x, dims, emit.number(0, x));
-  SmallVector<NamedAttribute> attributes{emit.attribute(
-      "padding", emit.builder.getStringAttr(isSame ? "SAME" : "VALID"))};
-  for (auto [letter, dim] :
-       llvm::zip(StringRef("dhw").take_back(dims.size() - 2),
-                 llvm::drop_begin(dims))) {
-    attributes.push_back(
-        emit.i32Attribute("stride_" + Twine(letter), dim.stride));
-    attributes.push_back(emit.i32Attribute(
-        "dilation_" + Twine(letter) + "_factor", dim.dilation));
-  }
-  Value bias = createSplat(emit.builder, emit.loc, type, filterDims.front(), 0);
-  if (rank == 3) {
-    x = emit.op<Conv3DOp>({x, permute(emit, filter, {1, 2, 3, 4, 0}), bias},
-                          attributes);
-  } else if (groups > 1 && filterDims.back() == 1) {
-    attributes.push_back(
-        emit.i32Attribute("depth_multiplier", filterDims.front() / groups));
-    x = emit.op<DepthwiseConv2DOp>(
-        {x, permute(emit, filter, {3, 1, 2, 0}), bias}, attributes);
-  } else {
-    x = emit.op<Conv2DOp>({x, filter, bias}, attributes);
-  }
+  x = groups == 1 && isTransposed(x, dims)
+          ? buildTransposedConvolution(emit, x, filter, dims)
+          : buildConvolution(emit, x, filter, dims, groups);
   for (int64_t added = rank; added < 2; ++added)
     x = squeeze(emit, x, 1);
   return permute(emit, x, getSortingOrder(getFeaturesLast(conv.output)));
@@ -257,24 +310,11 @@ static Replacement convertReduceWindow(hlo::ReduceWindowOp op, Emitter &emit) {
   return isNeutral ? x : combine(emit, combiner, x, initial);
 }
 
-static Replacement convertNormalization(hlo::BatchNormInferenceOp op,
-                                        Emitter &emit) {
-  Value x = op.getOperand();
-  Value epsilon = emit.number(op.getEpsilon().convertToFloat(), x);
-  Value scale = emit.op<MulOp>(
-      {op.getScale(),
-       emit.op<RsqrtOp>(emit.op<AddOp>({op.getVariance(), epsilon}))});
-  Dims dims(getRank(x) - op.getFeatureIndex(), 1);
-  dims.front() = getDims(scale).front();
-  x = emit.op<SubOp>({x, reshape(emit, op.getMean(), dims)});
-  x = emit.op<MulOp>({x, reshape(emit, scale, dims)});
-  return emit.op<AddOp>({x, reshape(emit, op.getOffset(), dims)});
-}
-
 static Replacement convertFft(hlo::FftOp op, Emitter &emit) {
   Dims lengths(op.getFftLength());
-  if (op.getFftType() != hlo::FftType::RFFT || lengths.size() > 2)
-    return "the kernel transforms real numbers in one or two dimensions";
+  if (op.getFftType() != hlo::FftType::RFFT || lengths.size() > 2 ||
+      !llvm::all_of(lengths, llvm::isPowerOf2_64))
+    return "the kernel takes real numbers, and one or two powers of two";
   Value x = op.getOperand();
   if (lengths.size() == 2)
     return emit.typed<RFFT2dOp>(op.getType(), {x, emit.i32s(lengths)});
@@ -289,15 +329,6 @@ static Replacement convertFft(hlo::FftOp op, Emitter &emit) {
 void from_hlo::populateLayerPatterns(RewritePatternSet &patterns) {
   addConversion(patterns, convertConvolution);
   addConversion(patterns, convertFft);
-  addConversion(patterns, convertNormalization);
   addConversion(patterns, convertReduceWindow);
-  addConversion(patterns, [](hlo::DotGeneralOp op, Emitter &emit) {
-    return convertProduct(op, emit, op.getDotDimensionNumbers());
-  });
-  addConversion(patterns, [](hlo::DotOp op, Emitter &emit) {
-    return convertProduct(
-        op, emit,
-        hlo::DotDimensionNumbersAttr::get(op.getContext(), {}, {},
-                                          {getRank(op.getLhs()) - 1}, {0}));
-  });
+  addConversion(patterns, convertProduct);
 }

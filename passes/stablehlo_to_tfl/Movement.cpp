@@ -25,14 +25,6 @@ static Value broadcast(Emitter &emit, Value x, ArrayRef<int64_t> dims,
   return emit.typed<BroadcastToOp>(type, {x, sizes});
 }
 
-static Replacement broadcastStatically(Emitter &emit, Value x,
-                                       ArrayRef<int64_t> dims,
-                                       RankedTensorType type) {
-  if (!type.hasStaticShape())
-    return "the result has no static shape";
-  return broadcast(emit, x, dims, emit.i32s(type.getShape()), type);
-}
-
 /// Counts along `dim` of `type`, whose sizes are the i32 `sizes`.
 static Value count(Emitter &emit, int64_t dim, Value sizes,
                    RankedTensorType type) {
@@ -55,6 +47,28 @@ static Replacement convertPad(hlo::PadOp op, Emitter &emit) {
   return pad(emit, op.getOperand(), dims, op.getPaddingValue());
 }
 
+/// Pads by the positive amounts, and then cuts the negative ones off.
+static Replacement convertComputedPad(hlo::DynamicPadOp op, Emitter &emit) {
+  Value x = op.getOperand(), filler = op.getPaddingValue();
+  Value low = toI32(emit, op.getEdgePaddingLow()),
+        high = toI32(emit, op.getEdgePaddingHigh());
+  int64_t rank = getRank(x);
+  Type open = Shape(Dims(rank, kDynamic)).toType(getElementTypeOrSelf(x));
+  if (traceNumber(op.getInteriorPadding()) != 0)
+    x = emit.typed<DilateOp>(
+        open, {x, apply<AddOp>(emit, toI32(emit, op.getInteriorPadding()), 1),
+               filler});
+  Value sizes =
+      emit.typed<ShapeOp>(Shape{rank}.toType(emit.builder.getI32Type()), x);
+  sizes = emit.op<AddOp>({emit.op<AddOp>({sizes, low}), high});
+  Value amounts =
+      concatenate(emit, {expand(emit, low, 1), expand(emit, high, 1)}, 1);
+  x = emit.typed<PadV2Op>(open,
+                          {x, apply<MaximumOp>(emit, amounts, 0), filler});
+  return emit.typed<SliceOp>(
+      op.getType(), {x, apply<MaximumOp>(emit, emit.op<NegOp>(low), 0), sizes});
+}
+
 static Replacement convertComputedSlice(hlo::RealDynamicSliceOp op,
                                         Emitter &emit) {
   SmallVector<NamedAttribute> attributes{emit.flag("offset", false)};
@@ -68,6 +82,7 @@ static Replacement convertComputedSlice(hlo::RealDynamicSliceOp op,
 }
 
 void from_hlo::populateMovementPatterns(RewritePatternSet &patterns) {
+  addConversion(patterns, convertComputedPad);
   addConversion(patterns, convertComputedSlice);
   addConversion(patterns, convertPad);
   addConversion(patterns, [](hlo::ConstantOp op, Emitter &emit) {
@@ -83,15 +98,13 @@ void from_hlo::populateMovementPatterns(RewritePatternSet &patterns) {
     return count(emit, op.getIotaDimension(), toI32(emit, op.getOutputShape()),
                  op.getType());
   });
-  addConversion(patterns, [](hlo::BroadcastOp op, Emitter &emit) {
-    Dims dims = llvm::to_vector<6>(
-        llvm::seq<int64_t>(op.getBroadcastSizes().size(), getRank(op)));
-    return broadcastStatically(emit, op.getOperand(), dims, op.getType());
-  });
-  addConversion(patterns, [](hlo::BroadcastInDimOp op, Emitter &emit) {
-    return broadcastStatically(emit, op.getOperand(),
-                               op.getBroadcastDimensions(), op.getType());
-  });
+  addConversion(
+      patterns, [](hlo::BroadcastInDimOp op, Emitter &emit) -> Replacement {
+        if (!op.getType().hasStaticShape())
+          return "the result has no static shape";
+        return broadcast(emit, op.getOperand(), op.getBroadcastDimensions(),
+                         emit.i32s(getDims(op)), op.getType());
+      });
   addConversion(patterns, [](hlo::DynamicBroadcastInDimOp op, Emitter &emit) {
     return broadcast(emit, op.getOperand(), op.getBroadcastDimensions(),
                      toI32(emit, op.getOutputDimensions()), op.getType());

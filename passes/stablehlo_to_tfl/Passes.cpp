@@ -3,6 +3,7 @@
 #include "passes/stablehlo_to_tfl/Passes.h"
 
 #include "dialects/interfaces/PatternRemarks.h"
+#include "dialects/stablehlo/transforms/Expansions.h"
 #include "dialects/tfl/transforms/optimize/Passes.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
@@ -14,6 +15,7 @@
 namespace mlir::TFL {
 #define GEN_PASS_DEF_COMPOSITELOWERINGPASS
 #define GEN_PASS_DEF_LEGALIZEHLOPASS
+#define GEN_PASS_DEF_PROPAGATENANPASS
 #include "passes/stablehlo_to_tfl/Passes.h.inc"
 } // namespace mlir::TFL
 
@@ -22,8 +24,11 @@ using namespace mlir::TFL;
 
 namespace {
 struct LegalizeHloPass : TFL::impl::LegalizeHloPassBase<LegalizeHloPass> {
+  using Base::Base;
+
   LogicalResult initialize(MLIRContext *context) override {
-    RewritePatternSet patterns(context);
+    RewritePatternSet patterns(context), first(context), all(context);
+    from_hlo::populateBitPatterns(patterns);
     from_hlo::populateControlFlowPatterns(patterns);
     from_hlo::populateElementwisePatterns(patterns);
     from_hlo::populateIndexingPatterns(patterns);
@@ -31,17 +36,54 @@ struct LegalizeHloPass : TFL::impl::LegalizeHloPassBase<LegalizeHloPass> {
     from_hlo::populateMovementPatterns(patterns);
     from_hlo::populateReductionPatterns(patterns);
     conversions = std::move(sluice::addRemarks(patterns));
+    stablehlo::populateExpansionPatterns(all);
+    expansions = std::move(sluice::addRemarks(all));
+    stablehlo::populateExpansionPatterns(first);
+    llvm::erase_if(first.getNativePatterns(), [&](const auto &pattern) {
+      return conversions.getOpSpecificNativePatterns().contains(
+          *pattern->getRootKind());
+    });
+    from_hlo::populateIdiomPatterns(first);
+    preparations = std::move(sluice::addRemarks(first));
     return success();
   }
 
-  void runOnOperation() override {
-    walkAndApplyPatterns(getOperation(), conversions);
-    // Folds the rearranged weights, and drops the broadcasts that were skipped.
-    if (failed(sluice::applyPatterns(getOperation(), {})))
-      signalPassFailure();
+  bool hasStablehlo() {
+    return getOperation()
+        ->walk([](Operation *op) {
+          return WalkResult(success(
+              !isa_and_present<stablehlo::StablehloDialect>(op->getDialect())));
+        })
+        .wasInterrupted();
   }
 
-  FrozenRewritePatternSet conversions;
+  void runOnOperation() override {
+    // An op's expansion may hold ops that need theirs.
+    constexpr int maxRounds = 4;
+    for (int round = 0; round < maxRounds && hasStablehlo(); ++round) {
+      walkAndApplyPatterns(getOperation(), round ? expansions : preparations);
+      walkAndApplyPatterns(getOperation(), conversions);
+      // Folds the rearranged weights, and drops the broadcasts that were
+      // skipped.
+      if (failed(sluice::applyPatterns(getOperation(), {})))
+        return signalPassFailure();
+    }
+    if (propagatesNan)
+      from_hlo::propagateNan(getOperation());
+  }
+
+  FrozenRewritePatternSet preparations, conversions, expansions;
+};
+
+struct PropagateNanPass : TFL::impl::PropagateNanPassBase<PropagateNanPass> {
+  void runOnOperation() override { from_hlo::propagateNan(getOperation()); }
+};
+
+struct PipelineOptions : PassPipelineOptions<PipelineOptions> {
+  Option<bool> propagatesNan{
+      *this, "propagate-nan",
+      llvm::cl::desc("Make maxima and minima give NaN as in StableHLO"),
+      llvm::cl::init(true)};
 };
 
 struct CompositeLoweringPass
@@ -61,21 +103,29 @@ struct CompositeLoweringPass
 };
 } // namespace
 
-void TFL::buildStablehloToTFLPipeline(OpPassManager &manager) {
+void TFL::buildStablehloToTFLPipeline(OpPassManager &manager,
+                                      bool propagatesNan) {
   manager.addPass(createCompositeLoweringPass());
   // Nothing is folded yet, since a broadcast constant would be spelled out.
   manager.addPass(sluice::createInlineCallsPass());
   manager.addPass(createSymbolDCEPass());
-  manager.addPass(createLegalizeHloPass());
+  manager.addPass(createCSEPass());
+  // Tests for NaN would hide activations and softmax from the optimizer.
+  manager.addPass(createLegalizeHloPass({.propagatesNan = false}));
   manager.addPass(createCSEPass());
   manager.addPass(createOptimizeBatchMatMulPass());
   manager.addPass(createOptimizePass());
+  if (propagatesNan)
+    manager.addPass(createPropagateNanPass());
   manager.addPass(createCSEPass());
   manager.addPass(createFinishConversionPass());
 }
 
 void TFL::registerStablehloToTFLPipeline() {
-  PassPipelineRegistration<>("stablehlo-to-tfl-pipeline",
-                             "Converts a StableHLO module to TensorFlow Lite",
-                             buildStablehloToTFLPipeline);
+  PassPipelineRegistration<PipelineOptions>(
+      "stablehlo-to-tfl-pipeline",
+      "Converts a StableHLO module to TensorFlow Lite",
+      [](OpPassManager &manager, const PipelineOptions &options) {
+        buildStablehloToTFLPipeline(manager, options.propagatesNan);
+      });
 }

@@ -12,7 +12,8 @@ namespace mlir::TFL {
 #include "passes/stablehlo_to_tfl/Passes.h.inc"
 
 /// Adds the passes that take a StableHLO module to tfl ops alone.
-void buildStablehloToTFLPipeline(OpPassManager &manager);
+void buildStablehloToTFLPipeline(OpPassManager &manager,
+                                 bool propagatesNan = true);
 
 void registerStablehloToTFLPipeline();
 

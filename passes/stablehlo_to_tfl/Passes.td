@@ -12,7 +12,22 @@ def LegalizeHloPass : Pass<"tfl-legalize-hlo"> {
     pooling, running sums and sorting, and brings convolutions, products and
     gathers into the layouts of TensorFlow Lite. Where a kernel has other edge
     cases than its op, as in division by zero or an index out of range, further
-    ops make up for it. An op that has no such form stays.
+    ops make up for it. An op that has no such form is spelled with simpler ones
+    if it can be, and else stays.
+  }];
+  let options = [
+    Option<"propagatesNan", "propagate-nan", "bool", "true",
+           "End with `--tfl-propagate-nan`">,
+  ];
+  let dependentDialects = ["func::FuncDialect", "TFL::TFLDialect"];
+}
+
+def PropagateNanPass : Pass<"tfl-propagate-nan"> {
+  let summary = "Makes maxima and minima of floats give NaN if an input is NaN";
+  let description = [{
+    The kernels of TensorFlow Lite for maxima, minima, max pooling and the
+    bounded ReLUs can pass over NaN. Each such op gets a test of its input and a
+    select. `tfl.relu`, fused activations and softmax need none.
   }];
   let dependentDialects = ["TFL::TFLDialect"];
 }

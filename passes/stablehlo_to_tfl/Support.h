@@ -56,6 +56,17 @@ inline bool isBool(Value value) {
   return getElementTypeOrSelf(value).isInteger(1);
 }
 
+/// Compares `x` with a number.
+template <typename OpTy>
+static Value is(Emitter &emit, Value x, double number) {
+  return emit.compare<OpTy>(x, emit.number(number, x));
+}
+
+template <typename OpTy>
+static Value apply(Emitter &emit, Value x, double number) {
+  return emit.op<OpTy>({x, emit.number(number, x)});
+}
+
 /// These build nothing where nothing changes.
 Value convert(Emitter &emit, Value x, Type elements);
 Value permute(Emitter &emit, Value x, ArrayRef<int64_t> permutation);
@@ -91,6 +102,19 @@ bool isIdentity(Operation *combiner, Value initial);
 /// The arithmetic of the commutative stablehlo op `combiner`.
 Value combine(Emitter &emit, Operation *combiner, Value lhs, Value rhs);
 
+/// The bitwise and, or else or, of integers.
+Value combineBits(Emitter &emit, Value lhs, Value rhs, bool isOr);
+
+/// Applies `build` to `operands` as i32 or i64 if they are other integers, for
+/// which few kernels exist. Only the low bits of the result are kept.
+Value applyAsSigned(Emitter &emit, ValueRange operands,
+                    function_ref<Value(ValueRange)> build);
+template <typename OpTy>
+Value wrapAround(Emitter &emit, ValueRange operands) {
+  return applyAsSigned(
+      emit, operands, [&](ValueRange values) { return emit.op<OpTy>(values); });
+}
+
 Value choose(Emitter &emit, Value condition, Value onTrue, Value onFalse);
 
 /// Integers that are in the total order of the f32 values `x`.
@@ -100,9 +124,15 @@ Value getOrderKeys(Emitter &emit, Value x);
 Value pool(Emitter &emit, StringRef name, Value x,
            ArrayRef<sluice::WindowDim> dims, StringRef padding);
 
+/// The work of `--tfl-propagate-nan`.
+void propagateNan(Operation *root);
+
+void populateBitPatterns(RewritePatternSet &patterns);
 void populateCompositePatterns(RewritePatternSet &patterns);
 void populateControlFlowPatterns(RewritePatternSet &patterns);
 void populateElementwisePatterns(RewritePatternSet &patterns);
+/// These match several stablehlo ops, and so run before the others.
+void populateIdiomPatterns(RewritePatternSet &patterns);
 void populateIndexingPatterns(RewritePatternSet &patterns);
 void populateLayerPatterns(RewritePatternSet &patterns);
 void populateMovementPatterns(RewritePatternSet &patterns);

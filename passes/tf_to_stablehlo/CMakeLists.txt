@@ -7,9 +7,9 @@ sluice_precompiled_header(SluiceTFToStablehloPch
 
 sluice_library(SluiceTFToStablehlo
   ControlFlow.cpp
+  Diagonals.cpp
   Elementwise.cpp
   Functions.cpp
-  HloBuilder.cpp
   Indexing.cpp
   LegalizeTF.cpp
   Lowerings.cpp
@@ -18,6 +18,7 @@ sluice_library(SluiceTFToStablehlo
   PrepareForXla.cpp
   PrintLowerings.cpp
   Reductions.cpp
+  Selections.cpp
   VerifyLegalization.cpp
   Windows.cpp
   PCH SluiceTFToStablehloPch
@@ -25,5 +26,6 @@ sluice_library(SluiceTFToStablehlo
   SluiceTFToStablehloGen
   LINK_LIBS
   SluiceMlProgramTransforms
-  SluiceStablehloDialect
+  SluiceStablehloTransforms
+  SluiceTFLToTosa
   SluiceTFToTFL)

@@ -94,17 +94,23 @@ static Results lowerSelect(Source &op) {
 }
 
 static Results lowerBiasAdd(Source &op) {
-  auto format = op.op->getAttrOfType<StringAttr>("data_format");
-  int64_t axis = format && format == "NCHW" ? 1 : op[0].getRank() - 1;
+  int64_t axis =
+      op.getString("data_format") == "NCHW" ? 1 : op[0].getRank() - 1;
   return op[0] + broadcast(op[1], getSizes(op[0]), axis);
 }
 
 static Results lowerCast(Source &op) {
   Expr x = op[0];
   Type type = op.getType().getElementType();
-  if (op.getFlag("Truncate") && x.isFloat() && isa<FloatType>(type) &&
-      x.getElementType() != type)
-    return op.refuse("it truncates instead of rounding");
+  auto from = dyn_cast<FloatType>(x.getElementType()),
+       to = dyn_cast<FloatType>(type);
+  if (op.getFlag("Truncate") && from && to &&
+      from.getFPMantissaWidth() > to.getFPMantissaWidth()) {
+    Expr bits = bitcast(x, op.builder.getIntegerType(from.getWidth()));
+    bits = bits &
+           -std::ldexp(1, from.getFPMantissaWidth() - to.getFPMantissaWidth());
+    x = select(equal(x, x), bitcast(bits, from), x);
+  }
   if (type.isInteger(1) && x.getElementType() != type)
     return notEqual(x, 0);
   return convert(x, type);
@@ -113,22 +119,23 @@ static Results lowerCast(Source &op) {
 static Results lowerEquality(Source &op) {
   auto mustFit = op.op->getAttrOfType<BoolAttr>("incompatible_shape_error");
   Shape lhs = Shape::of(op[0]), rhs = Shape::of(op[1]);
-  if (mustFit && !mustFit.getValue() &&
-      !(lhs.isStatic() && rhs.isStatic() &&
-        succeeded(broadcastShapes(std::nullopt, lhs, rhs))))
-    return op.refuse("its operands may not broadcast");
+  if (mustFit && !mustFit.getValue()) {
+    if (!lhs.isStatic() || !rhs.isStatic())
+      return op.refuse("its operands may not broadcast");
+    if (failed(broadcastShapes(std::nullopt, lhs, rhs)))
+      return op.builder.scalar(op.builder.getI1Type(), op.getName() != "Equal");
+  }
   return binary(op.getName() == "Equal" ? equal : notEqual)(op);
 }
 
 static Results lowerComplexPart(Source &op) {
-  Type type = op[0].getType().clone(op.getType().getElementType());
   if (!op[0].isComplex())
     return op.getName() == "Conj" ? Results(op[0])
                                   : op.refuse("its operand is not complex");
   if (op.getName() == "Conj")
     return conjugate(op[0]);
-  Expr imaginary = op.builder.emit<ImagOp>(type, {op[0]});
-  return apply<Atan2Op>(imaginary, op.builder.emit<RealOp>(type, {op[0]}));
+  Expr imaginary = getImaginary(op[0]);
+  return apply<Atan2Op>(imaginary, getReal(op[0]));
 }
 
 static void addUnaryLowerings(Lowerings &table) {
@@ -197,11 +204,7 @@ static void addBinaryLowerings(Lowerings &table) {
               return isUnsigned(x) ? apply<ShiftRightLogicalOp>(x, y)
                                    : apply<ShiftRightArithmeticOp>(x, y);
             }));
-  table.add({"Complex"}, binary([](Expr x, Expr y) {
-              return x.getBuilder().emit<ComplexOp>(
-                  x.getType().clone(ComplexType::get(x.getElementType())),
-                  {x, y});
-            }));
+  table.add({"Complex"}, binary(makeComplex));
   table.add({"Equal", "NotEqual"}, lowerEquality);
   for (auto [name, direction] :
        {std::pair<StringRef, Direction>{"Less", Direction::LT},
@@ -216,17 +219,6 @@ static void addBinaryLowerings(Lowerings &table) {
       return op.refuse("its operands are not floats");
     return apply<AbsOp>(op[0] - op[1]) < op.getFloat("tolerance", 1e-5);
   });
-}
-
-Expr stablehlo::conjugate(Expr x) {
-  if (!x.isComplex())
-    return x;
-  HloBuilder &builder = x.getBuilder();
-  Type part =
-      x.getType().clone(cast<ComplexType>(x.getElementType()).getElementType());
-  return builder.emit<ComplexOp>(
-      x.getType(),
-      {builder.emit<RealOp>(part, {x}), -builder.emit<ImagOp>(part, {x})});
 }
 
 void stablehlo::addElementwiseLowerings(Lowerings &table) {

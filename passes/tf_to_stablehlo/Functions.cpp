@@ -1,5 +1,6 @@
 //===- Functions.cpp - Lowers activations and special functions -----------===//
 
+#include "dialects/tf/ir/OpAttributes.h"
 #include "passes/tf_to_stablehlo/Lowerings.h"
 
 using namespace mlir;
@@ -119,6 +120,59 @@ static Expr sinh(Expr x) {
   return select(apply<AbsOp>(x) < 1.0, small, large);
 }
 
+static Expr digamma(Expr x) {
+  constexpr int shift = 10;
+  Expr isReflected = x < 0.5, z = select(isReflected, 1.0 - x, x);
+  // The asymptotic series holds further out, and a recurrence leads back.
+  Expr far = z + shift, square = 1.0 / (far * far), series = square / 132.0;
+  for (double coefficient : {-1.0 / 240, 1.0 / 252, -1.0 / 120, 1.0 / 12})
+    series = (series + coefficient) * square;
+  Expr result = apply<LogOp>(far) - series;
+  result = result - 0.5 / far;
+  for (int step : llvm::seq(shift))
+    result = result - 1.0 / (z + step);
+  Expr fraction = x - apply<RoundNearestEvenOp>(x);
+  Expr reflected =
+      result - std::numbers::pi / apply<TanOp>(fraction * std::numbers::pi);
+  reflected = select(equal(fraction, 0), NAN, reflected);
+  return select(isReflected, reflected, result);
+}
+
+//===----------------------------------------------------------------------===//
+// Complex functions
+//===----------------------------------------------------------------------===//
+
+static Expr timesI(Expr z) {
+  Expr real = -getImaginary(z);
+  return makeComplex(real, getReal(z));
+}
+
+/// It is odd, and the formula has no cancellation in the right half-plane.
+static Expr complexAsinh(Expr z) {
+  Expr isLeft = getReal(z) < 0.0;
+  z = select(isLeft, -z, z);
+  Expr square = z * z;
+  Expr result =
+      apply<Log1pOp>(z + square / (apply<SqrtOp>(square + 1.0) + 1.0));
+  return select(isLeft, -result, result);
+}
+
+static Expr complexAcosh(Expr z) {
+  Expr above = apply<SqrtOp>(z + 1.0);
+  return apply<LogOp>(z + above * apply<SqrtOp>(z - 1.0));
+}
+
+static Expr complexAsin(Expr z) { return -timesI(complexAsinh(timesI(z))); }
+static Expr complexAcos(Expr z) {
+  return std::numbers::pi / 2 - complexAsin(z);
+}
+static Expr complexAtan(Expr z) { return -timesI(atanh(timesI(z))); }
+static Expr complexSinh(Expr z) { return -timesI(apply<SineOp>(timesI(z))); }
+
+//===----------------------------------------------------------------------===//
+// Activations
+//===----------------------------------------------------------------------===//
+
 static Expr softplus(Expr x) {
   Expr excess = apply<Log1pOp>(apply<ExpOp>(-apply<AbsOp>(x)));
   return apply<MaxOp>(x, 0) + excess;
@@ -129,22 +183,69 @@ static Expr bySign(Expr x, Expr positive, Operand other) {
   return select(x > 0.0, positive, other);
 }
 
+Results stablehlo::applyFusedOps(Source &op, Expr x) {
+  auto names = op.op->getAttrOfType<ArrayAttr>("fused_ops");
+  if (!names)
+    return x;
+  Exprs operands = op.getOperands();
+  ArrayRef<Expr> rest = ArrayRef(operands).drop_front(2);
+  auto spread = [&](Expr vector) {
+    return broadcast(vector, getSizes(x),
+                     TF::getChannelAxis(op.op, x.getRank()));
+  };
+  for (StringRef name : names.getAsValueRange<StringAttr>()) {
+    size_t count =
+        name == "FusedBatchNorm" ? 4 : name == "BiasAdd" || name == "Add";
+    if (rest.size() < count)
+      return op.refuse("it lacks the operands of " + name);
+    if (name == "FusedBatchNorm") {
+      Expr scale =
+          rest[0] * apply<RsqrtOp>(rest[3] + op.getFloat("epsilon", 1e-4));
+      x = x - spread(rest[2]);
+      x = x * spread(scale);
+      x = x + spread(rest[1]);
+    } else if (count) {
+      x = x +
+          (name == "Add" ? broadcast(rest[0], getSizes(x)) : spread(rest[0]));
+    } else if (name == "LeakyRelu") {
+      x = bySign(x, x, x * op.getFloat("leakyrelu_alpha", 0.2));
+    } else if (llvm::is_contained({"Elu", "Relu", "Relu6", "Sigmoid", "Tanh"},
+                                  name)) {
+      x = op.builder.wrap(
+          op.builder.emit(("tf." + name).str(), x.getType(), {x}, {})
+              ->getResult(0));
+    } else {
+      return op.refuse("it fuses " + name);
+    }
+    rest = rest.drop_front(count);
+  }
+  return x;
+}
+
 void stablehlo::addFunctionLowerings(Lowerings &table) {
-  auto addFormula = [&](StringRef name, Expr (*formula)(Expr)) {
-    table.add(name, [formula](Source &op) -> Results {
+  auto addFormula = [&](StringRef name, Expr (*real)(Expr),
+                        Expr (*complex)(Expr) = nullptr) {
+    table.add(name, [=](Source &op) -> Results {
+      if (complex && op[0].isComplex())
+        return complex(op[0]);
       if (!op[0].isFloat())
         return op.refuse("its operand is not of real floats");
-      return convert(formula(widen(op[0])), op[0].getElementType());
+      return convert(real(widen(op[0])), op[0].getElementType());
     });
   };
-  addFormula("Acos", [](Expr x) { return apply<Atan2Op>(getOtherLeg(x), x); });
-  addFormula("Asin", [](Expr x) { return apply<Atan2Op>(x, getOtherLeg(x)); });
-  addFormula("Atan", [](Expr x) { return apply<Atan2Op>(x, 1); });
-  addFormula("Acosh", acosh);
-  addFormula("Asinh", asinh);
-  addFormula("Atanh", atanh);
-  addFormula("Cosh", cosh);
-  addFormula("Sinh", sinh);
+  addFormula(
+      "Acos", [](Expr x) { return apply<Atan2Op>(getOtherLeg(x), x); },
+      complexAcos);
+  addFormula(
+      "Asin", [](Expr x) { return apply<Atan2Op>(x, getOtherLeg(x)); },
+      complexAsin);
+  addFormula("Atan", [](Expr x) { return apply<Atan2Op>(x, 1); }, complexAtan);
+  addFormula("Acosh", acosh, complexAcosh);
+  addFormula("Asinh", asinh, complexAsinh);
+  addFormula("Atanh", atanh, atanh);
+  addFormula("Cosh", cosh, cosh);
+  addFormula("Sinh", sinh, complexSinh);
+  addFormula("Digamma", digamma);
   addFormula("Erf", erf);
   addFormula("Erfc", erfc);
   addFormula("Elu", [](Expr x) { return bySign(x, x, apply<Expm1Op>(x)); });

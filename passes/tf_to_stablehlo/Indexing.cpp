@@ -22,8 +22,8 @@ static Results lowerGather(Source &op) {
 
 /// How many coordinates an index of the operand `indices` has.
 static std::optional<int64_t> getIndexLength(Source &op, Expr indices) {
-  auto policy = op.op->getAttrOfType<StringAttr>("bad_indices_policy");
-  if (policy && policy == "IGNORE" && op.getName() == "GatherNd")
+  if (op.getString("bad_indices_policy") == "IGNORE" &&
+      op.getName() == "GatherNd")
     op.refuse("it ignores bad indices");
   else if (!indices.getRank() || !isKnown(Shape::of(indices).getDim(-1)))
     op.refuse("the length of its indices is unknown");
@@ -45,25 +45,6 @@ static Results lowerGatherNd(Source &op) {
                     op.op->getContext(),
                     getRange(batchRank, op.getType().getRank()), indexed, {},
                     {}, indexed, batchRank));
-}
-
-/// Combines slices of `updates` into `x`, whose first `length` axes `indices`
-/// address. The first `batchRank` axes of both enumerate the slices.
-static Expr scatter(Expr x, Expr indices, Expr updates, int64_t length,
-                    int64_t batchRank, function_ref<Expr(Expr, Expr)> combine) {
-  HloBuilder &builder = x.getBuilder();
-  Dims indexed = getRange(0, length);
-  auto numbers = ScatterDimensionNumbersAttr::get(
-      x.getContext(), getRange(batchRank, updates.getRank()), indexed, {}, {},
-      indexed, batchRank);
-  Type element = x.getElementType();
-  Operation *op = builder.emit(
-      ScatterOp::getOperationName(), x.getType(), {x, indices, updates},
-      builder.getNamedAttr("scatter_dimension_numbers", numbers),
-      {element, element}, [&](ArrayRef<Expr> pair) -> SmallVector<Value> {
-        return {combine(pair[0], pair[1])};
-      });
-  return builder.wrap(op->getResult(0));
 }
 
 static Results lowerTensorScatter(Source &op, Expr (*combine)(Expr, Expr)) {
@@ -99,6 +80,56 @@ static Results lowerUnsortedSegments(Source &op, Monoid monoid) {
     identity = monoid.getIdentity(op.builder, data.getElementType());
   return scatter(broadcast(identity, sizes), op[1], data, 1, op[1].getRank(),
                  [&](Expr x, Expr y) { return monoid.combine(x, y); });
+}
+
+/// The last id tells the number of segments. An empty one gives 0, or 1 for a
+/// product.
+static Results lowerSortedSegments(Source &op, Monoid monoid) {
+  if (op[0].getRank() == 0 || op[1].getRank() != 1)
+    return op.refuse("it needs a vector of ids, one for each row");
+  HloBuilder &builder = op.builder;
+  Expr data = op[0], ids = convert(op[1], builder.getI64Type());
+  Type element = data.getElementType();
+  Sizes sizes = getSizes(data);
+  sizes[0] =
+      op.getResultSize(0, 0, max(Size(reduce(ids, {Monoid::Max}, 0)), -1) + 1);
+  auto total = [&](Monoid kind, Expr values, ArrayRef<Size> shape) {
+    return scatter(
+        broadcast(kind.getIdentity(builder, values.getElementType()), shape),
+        ids, values, 1, 1, [&](Expr x, Expr y) { return kind.combine(x, y); });
+  };
+  Expr result = total(monoid, data, sizes);
+  bool isMean = op.getName() == "SegmentMean";
+  if (!isMean && monoid.kind != Monoid::Min && monoid.kind != Monoid::Max)
+    return result;
+  Expr ones = broadcast(builder.scalar(Size(1)), getSizes(ids));
+  Expr counts = broadcast(total({Monoid::Sum}, ones, sizes[0]), sizes, 0);
+  return isMean ? result / convert(apply<MaxOp>(counts, 1), element)
+                : select(counts > 0.0, result, 0);
+}
+
+static Results lowerDataFormat(Source &op) {
+  std::string from = op.getString("src_format", "NHWC").str();
+  std::string to = op.getString("dst_format", "NCHW").str();
+  if (from.empty() ||
+      !std::is_permutation(from.begin(), from.end(), to.begin(), to.end()))
+    return op.refuse("its formats have different letters");
+  auto getPlaces = [&](StringRef letters, StringRef within) {
+    return op.builder.vector(llvm::map_to_vector(
+        letters, [&](char letter) { return Size(within.find(letter)); }));
+  };
+  if (op.getName() == "DataFormatDimMap") {
+    Expr axes = select(op[0] < 0.0, op[0] + double(from.size()), op[0]);
+    return convert(take(getPlaces(from, to), axes, 0), axes.getElementType());
+  }
+  int64_t length = op[0].getRank() ? op[0].getType().getDimSize(0) : kDynamic;
+  if (!isKnown(length))
+    return op.refuse("its length is unknown");
+  // A shorter vector has only the spatial dimensions.
+  if (length < int64_t(from.size()))
+    for (std::string *format : {&from, &to})
+      std::erase_if(*format, [](char c) { return c == 'N' || c == 'C'; });
+  return take(op[0], getPlaces(to, from), 0);
 }
 
 static Results lowerOneHot(Source &op) {
@@ -174,27 +205,6 @@ static Results lowerBucketize(Source &op) {
   return count;
 }
 
-/// Diag and DiagPart, which treat all axes as one.
-static Results lowerDiagonal(Source &op) {
-  Sizes sizes = getSizes(op[0]);
-  bool spreads = op.getName() == "Diag";
-  if (!spreads)
-    sizes.truncate(sizes.size() / 2);
-  Size count = product(sizes);
-  Type i64 = op.builder.getI64Type();
-  if (!spreads)
-    return reshape(
-        take(reshape(op[0], count * count),
-             op.builder.iota(count, 0, i64) * op.builder.scalar(count + 1), 0),
-        sizes);
-  Sizes square = {count, count};
-  Expr rows = op.builder.iota(square, 0, i64);
-  Expr isDiagonal = equal(rows, op.builder.iota(square, 1, i64));
-  sizes.append(Sizes(sizes));
-  return reshape(
-      select(isDiagonal, broadcast(reshape(op[0], count), square), 0), sizes);
-}
-
 static Results lowerReverseSequence(Source &op) {
   Dims order = {op.getInteger("batch_dim", 0), op.getInteger("seq_dim", 0)};
   for (int64_t axis : llvm::seq(op[0].getRank()))
@@ -217,13 +227,11 @@ static Results lowerSparseToDense(Source &op) {
     return op.refuse("the length of its indices is unknown");
   Expr dense = broadcast(op[3], op.getShape(1));
   Expr indices = reshape(op[0], sizes);
-  return scatter(dense, indices, broadcast(op[2], sizes[0]), sizes[1].known, 1,
-                 [](Expr, Expr y) { return y; });
+  return scatter(dense, indices, broadcast(op[2], sizes[0]), sizes[1].known, 1);
 }
 
 void stablehlo::addIndexingLowerings(Lowerings &table) {
   table.add({"Bucketize"}, lowerBucketize);
-  table.add({"Diag", "DiagPart"}, lowerDiagonal);
   table.add({"ReverseSequence"}, lowerReverseSequence);
   table.add({"SparseToDense"}, lowerSparseToDense);
   table.add({"Gather", "GatherV2"}, lowerGather);
@@ -241,13 +249,19 @@ void stablehlo::addIndexingLowerings(Lowerings &table) {
   addScatter("TensorScatterMax",
              [](Expr x, Expr y) { return apply<MaxOp>(x, y); });
   auto addSegments = [&](StringRef name, Monoid::Kind kind) {
-    table.add(name,
+    table.add(StringRef(("Unsorted" + name).str()),
               [=](Source &op) { return lowerUnsortedSegments(op, {kind}); });
+    table.addSizedByValues(
+        name, [=](Source &op) { return lowerSortedSegments(op, {kind}); });
   };
-  addSegments("UnsortedSegmentSum", Monoid::Sum);
-  addSegments("UnsortedSegmentProd", Monoid::Product);
-  addSegments("UnsortedSegmentMin", Monoid::Min);
-  addSegments("UnsortedSegmentMax", Monoid::Max);
+  addSegments("SegmentSum", Monoid::Sum);
+  addSegments("SegmentProd", Monoid::Product);
+  addSegments("SegmentMin", Monoid::Min);
+  addSegments("SegmentMax", Monoid::Max);
+  table.addSizedByValues({"SegmentMean"}, [](Source &op) {
+    return lowerSortedSegments(op, {Monoid::Sum});
+  });
+  table.add({"DataFormatDimMap", "DataFormatVecPermute"}, lowerDataFormat);
   table.add({"OneHot"}, lowerOneHot);
   table.add({"ResizeBilinear", "ResizeNearestNeighbor"}, lowerResize);
   table.add({"LowerBound", "UpperBound"}, lowerBound);

@@ -29,7 +29,7 @@ struct TFToStablehloPass
   }
 
   void populatePatterns(RewritePatternSet &patterns) override {
-    populateLegalizeTFPatterns(patterns);
+    populateLegalizeTFPatterns(patterns, sizesByValues);
     llvm::erase_if(patterns.getNativePatterns(), [&](const auto &pattern) {
       return isSkipped(pattern->getRootKind()->getStringRef());
     });
@@ -41,7 +41,7 @@ struct XlaLegalizeTFPass
   using PatternPass::PatternPass;
 
   void populatePatterns(RewritePatternSet &patterns) override {
-    populateLegalizeTFPatterns(patterns);
+    populateLegalizeTFPatterns(patterns, /*sizesByValues=*/false);
   }
 };
 } // namespace

@@ -3,6 +3,7 @@
 #include "passes/tf_to_stablehlo/Lowerings.h"
 #include "dialects/interfaces/Constants.h"
 #include "dialects/interfaces/Patterns.h"
+#include "dialects/interfaces/Validity.h"
 #include "dialects/tf/transforms/lowering/Lowering.h"
 
 using namespace mlir;
@@ -10,8 +11,7 @@ using namespace mlir::sluice;
 using namespace mlir::stablehlo;
 
 SmallVector<Expr> Source::getOperands() const {
-  return llvm::map_to_vector(op->getOperands(),
-                             [&](Value value) { return builder.wrap(value); });
+  return builder.wrapEach(op->getOperands());
 }
 
 bool Source::getFlag(StringRef name) const {
@@ -27,6 +27,16 @@ int64_t Source::getInteger(StringRef name, int64_t fallback) const {
 double Source::getFloat(StringRef name, double fallback) const {
   auto number = op->getAttrOfType<FloatAttr>(name);
   return number ? number.getValueAsDouble() : fallback;
+}
+
+StringRef Source::getString(StringRef name, StringRef fallback) const {
+  auto text = op->getAttrOfType<StringAttr>(name);
+  return text ? text.getValue() : fallback;
+}
+
+Size Source::getResultSize(unsigned result, int64_t axis, Size computed) const {
+  int64_t size = getType(result).getDimSize(axis);
+  return isKnown(size) ? size : computed;
 }
 
 SmallVector<Expr> Source::refuse(const Twine &reason) {
@@ -86,20 +96,16 @@ bool stablehlo::isSupportedType(Type type) {
          isa<IntegerType, FloatType, ComplexType>(tensor.getElementType());
 }
 
-Value stablehlo::castShape(OpBuilder &builder, Value value, Type type) {
-  if (value.getType() == type)
-    return value;
-  return ConvertOp::create(builder, value.getLoc(), type, value);
-}
-
 const Lowerings &Lowerings::get() {
   static const Lowerings all = [] {
     Lowerings lowerings;
+    addDiagonalLowerings(lowerings);
     addElementwiseLowerings(lowerings);
     addFunctionLowerings(lowerings);
     addMovementLowerings(lowerings);
     addIndexingLowerings(lowerings);
     addReductionLowerings(lowerings);
+    addSelectionLowerings(lowerings);
     addWindowLowerings(lowerings);
     return lowerings;
   }();
@@ -111,8 +117,15 @@ void Lowerings::add(ArrayRef<StringRef> names, const Lowering &lowering) {
     table[((name.contains('.') ? "" : "tf.") + name).str()] = lowering;
 }
 
-FailureOr<SmallVector<Value>> Lowerings::build(Source &source,
-                                               Block &scratch) const {
+void Lowerings::addSizedByValues(ArrayRef<StringRef> names,
+                                 const Lowering &lowering) {
+  add(names, lowering);
+  for (StringRef name : names)
+    sizedByValues.insert(("tf." + name).str());
+}
+
+FailureOr<SmallVector<Value>> Lowerings::build(Source &source, Block &scratch,
+                                               bool sizesByValues) const {
   Operation *op = source.op;
   auto refuse = [&](const Twine &reason) {
     source.refuse(reason);
@@ -132,6 +145,13 @@ FailureOr<SmallVector<Value>> Lowerings::build(Source &source,
         return refuse(isa<UnrankedTensorType>(type)
                           ? "the rank of an operand or result is unknown"
                           : "StableHLO lacks the type of an operand or result");
+  if (!sizesByValues && isSizedByValues(lowering->getKey()) &&
+      !llvm::all_of(op->getResults(),
+                    [](Value result) { return Shape::of(result).isStatic(); }))
+    return refuse("the size of its result depends on values, so XLA would need "
+                  "dynamic padding");
+  if (!hasConsistentShapes(op))
+    return refuse("its shapes contradict each other");
 
   source.builder.setInsertionPointToEnd(&scratch);
   Results results = lowering->second(source);
@@ -149,15 +169,25 @@ FailureOr<SmallVector<Value>> Lowerings::build(Source &source,
       return refuse("its result does not have the shape that it declares");
     values.push_back(castShape(source.builder, value, old.getType()));
   }
+  // A tf op may verify with types for which it has no meaning.
+  scratch.walk([&](Operation *built) {
+    if (std::optional<std::string> error = findVerifierError(built))
+      source.refuse("its lowering is not valid: " + *error);
+  });
+  if (!source.refusal.empty())
+    return failure();
   return values;
 }
 
-void Lowerings::populate(RewritePatternSet &patterns) const {
-  auto rewrite = [this](Operation *op, PatternRewriter &rewriter) {
+void Lowerings::populate(RewritePatternSet &patterns,
+                         bool sizesByValues) const {
+  auto rewrite = [this, sizesByValues](Operation *op,
+                                       PatternRewriter &rewriter) {
     HloBuilder builder(op->getLoc());
     Source source(op, builder);
     Block scratch;
-    FailureOr<SmallVector<Value>> values = build(source, scratch);
+    FailureOr<SmallVector<Value>> values =
+        build(source, scratch, sizesByValues);
     if (failed(values))
       return rewriter.notifyMatchFailure(op, source.refusal);
     for (Operation &built : llvm::make_early_inc_range(scratch)) {
@@ -174,11 +204,13 @@ void Lowerings::populate(RewritePatternSet &patterns) const {
     sluice::detail::addPattern(patterns, name, name, rewrite, /*benefit=*/1);
 }
 
-void stablehlo::populateLegalizeTFPatterns(RewritePatternSet &patterns) {
+void stablehlo::populateLegalizeTFPatterns(RewritePatternSet &patterns,
+                                           bool sizesByValues) {
   const Lowerings &lowerings = Lowerings::get();
-  lowerings.populate(patterns);
-  populateControlFlowPatterns(patterns);
+  // These come first, since targets know a matrix product best.
   TF::populateEinsumPatterns(patterns);
+  lowerings.populate(patterns, sizesByValues);
+  populateControlFlowPatterns(patterns);
   TF::populateLoweringPatterns(patterns, [&](OperationName name) {
     return !lowerings.contains(name.getStringRef());
   });

@@ -3,8 +3,9 @@
 #ifndef SLUICE_PASSES_TF_TO_STABLEHLO_LOWERINGS_H
 #define SLUICE_PASSES_TF_TO_STABLEHLO_LOWERINGS_H
 
+#include "dialects/stablehlo/transforms/Algorithms.h"
 #include "mlir/IR/PatternMatch.h"
-#include "passes/tf_to_stablehlo/HloBuilder.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace mlir::stablehlo {
 
@@ -25,6 +26,9 @@ public:
   bool getFlag(StringRef name) const;
   int64_t getInteger(StringRef name, int64_t fallback) const;
   double getFloat(StringRef name, double fallback) const;
+  StringRef getString(StringRef name, StringRef fallback = {}) const;
+  /// The size of `axis` of a result if its type has it, or else `computed`.
+  Size getResultSize(unsigned result, int64_t axis, Size computed) const;
 
   // The first of these that fails refuses the op. It gives a stand-in that is
   // safe to go on with, and whatever the lowering builds is thrown away.
@@ -62,34 +66,45 @@ public:
 
   /// Each of `names` is that of a tf op without its prefix, or a full one.
   void add(ArrayRef<StringRef> names, const Lowering &lowering);
+  /// The same for ops whose results have sizes that depend on values. XLA would
+  /// need to pad them dynamically.
+  void addSizedByValues(ArrayRef<StringRef> names, const Lowering &lowering);
   bool contains(StringRef opName) const { return table.contains(opName); }
-  void populate(RewritePatternSet &patterns) const;
+  bool isSizedByValues(StringRef opName) const {
+    return sizedByValues.contains(opName);
+  }
+  void populate(RewritePatternSet &patterns, bool sizesByValues) const;
 
   /// Builds the lowering of `source.op` at the end of `scratch`. Fails with a
-  /// refusal.
-  FailureOr<SmallVector<Value>> build(Source &source, Block &scratch) const;
+  /// refusal, also for a size that depends on values, unless `sizesByValues`.
+  FailureOr<SmallVector<Value>> build(Source &source, Block &scratch,
+                                      bool sizesByValues) const;
 
 private:
   llvm::StringMap<Lowering> table;
+  llvm::StringSet<> sizedByValues;
 };
 
+void addDiagonalLowerings(Lowerings &lowerings);
 void addElementwiseLowerings(Lowerings &lowerings);
 void addFunctionLowerings(Lowerings &lowerings);
 void addMovementLowerings(Lowerings &lowerings);
 void addIndexingLowerings(Lowerings &lowerings);
 void addReductionLowerings(Lowerings &lowerings);
+void addSelectionLowerings(Lowerings &lowerings);
 void addWindowLowerings(Lowerings &lowerings);
+
+/// Applies the attribute `fused_ops` to `x`, the result of a layer.
+Results applyFusedOps(Source &op, Expr x);
 
 /// Whether StableHLO has `type`.
 bool isSupportedType(Type type);
 
-/// `value` as `type`, which may know more or less of its shape.
-Value castShape(OpBuilder &builder, Value value, Type type);
-
 void populateControlFlowPatterns(RewritePatternSet &patterns);
 
 /// The direct lowerings, and the decompositions of the ops that have none.
-void populateLegalizeTFPatterns(RewritePatternSet &patterns);
+void populateLegalizeTFPatterns(RewritePatternSet &patterns,
+                                bool sizesByValues);
 
 } // namespace mlir::stablehlo
 

@@ -121,7 +121,8 @@ static Results lowerSlice(Source &op) {
   return slice(op[0], begins, sizes);
 }
 
-static Results lowerStridedSlice(Source &op) {
+/// The part of `x` that operands 1 to 3 of `op` name.
+static Results sliceByStrides(Source &op, Expr x) {
   std::optional<Dims> steps = getConstantInts(op[3]);
   if (!steps)
     return op.refuseVariable(3);
@@ -129,7 +130,7 @@ static Results lowerStridedSlice(Source &op) {
   Sizes lasts = op.getElements(2, steps->size());
   StridedSliceMasks masks = TF::getStridedSliceMasks(op.op);
   FailureOr<StridedSlice> resolved =
-      resolveStridedSlice(std::nullopt, Shape::of(op[0]), getDims(firsts),
+      resolveStridedSlice(std::nullopt, Shape::of(x), getDims(firsts),
                           getDims(lasts), *steps, masks);
   if (failed(resolved))
     return op.refuse("its bounds are not valid");
@@ -138,7 +139,7 @@ static Results lowerStridedSlice(Source &op) {
   Sizes begins, sizes, kept;
   Dims strides, reversed;
   for (auto [axis, range] : llvm::enumerate(resolved->ranges)) {
-    Size whole = getSize(op[0], axis), begin = 0, size = whole;
+    Size whole = getSize(x, axis), begin = 0, size = whole;
     int64_t stride = range.isWhole || range.isShrunk ? 1 : range.stride;
     auto getBound = [&](ArrayRef<Size> bounds, uint64_t mask, Size open) {
       if (mask >> range.entry & 1)
@@ -169,8 +170,58 @@ static Results lowerStridedSlice(Source &op) {
   Sizes shape;
   for (int64_t dim : resolved->shape.getDims())
     shape.push_back(isKnown(dim) ? dim : *next++);
-  return reshape(slice(reverse(op[0], reversed), begins, sizes, strides),
-                 shape);
+  return reshape(slice(reverse(x, reversed), begins, sizes, strides), shape);
+}
+
+/// `x`, with `values` in the part that sliceByStrides gives.
+static Results updateByStrides(Source &op, Expr x, Expr values) {
+  Sizes sizes = getSizes(x);
+  Size count = product(sizes);
+  Results places = sliceByStrides(
+      op, reshape(op.builder.iota(count, 0, op.builder.getI64Type()), sizes));
+  if (places.empty() || values.getRank() > places[0].getRank())
+    return op.refuse("its values do not fit its slice");
+  return reshape(scatter(reshape(x, count), places[0],
+                         broadcast(values, getSizes(places[0])), 1,
+                         places[0].getRank()),
+                 sizes);
+}
+
+static Results lowerReverse(Source &op) {
+  std::optional<Tensor> flags = getConstant(op[1]);
+  if (!flags)
+    return op.refuseVariable(1);
+  Dims axes;
+  for (auto [axis, isReversed] :
+       llvm::zip(llvm::seq(op[0].getRank()), flags->getInts()))
+    if (isReversed)
+      axes.push_back(axis);
+  return reverse(op[0], axes);
+}
+
+static Results lowerConcatOffset(Source &op) {
+  int64_t rank =
+      op[1].getType().hasStaticShape() ? op[1].getType().getNumElements() : 0;
+  if (rank == 0)
+    return op.refuse("the ranks that it is given are unknown");
+  int64_t axis = op.getAxis(0, rank);
+  Sizes offset(rank, 0);
+  Exprs offsets;
+  for (unsigned shape : llvm::seq(1U, op.op->getNumOperands())) {
+    offsets.push_back(
+        convert(op.builder.vector(offset), op.getType().getElementType()));
+    offset[axis] = offset[axis] + op.getElements(shape, rank)[axis];
+  }
+  return offsets;
+}
+
+/// The general op has a decomposition.
+static Results lowerSquareBlocks(Source &op) {
+  Expr blocks = op.builder.vector(Sizes(2, op.getInteger("block_size", 1)));
+  return op.builder.wrap(op.builder
+                             .emit(("tf." + op.getName() + "ND").str(),
+                                   op.getType(), {op[0], blocks, op[1]}, {})
+                             ->getResult(0));
 }
 
 static std::pair<Sizes, Sizes> getPaddings(Source &op) {
@@ -182,7 +233,7 @@ static std::pair<Sizes, Sizes> getPaddings(Source &op) {
 
 static Results lowerMirrorPad(Source &op) {
   auto [low, high] = getPaddings(op);
-  int64_t edge = op.op->getAttrOfType<StringAttr>("mode") == "REFLECT";
+  int64_t edge = op.getString("mode") == "REFLECT";
   Expr x = op[0];
   for (int64_t axis : llvm::seq(x.getRank())) {
     SmallVector<Expr> parts;
@@ -277,7 +328,7 @@ void stablehlo::addMovementLowerings(Lowerings &table) {
   table.add({"NoOp", "Assert"}, [](Source &) { return SmallVector<Expr>(); });
   table.add({"CheckNumerics", "EnsureShape", "GuaranteeConst", "Identity",
              "IdentityN", "PlaceholderWithDefault", "PreventGradient",
-             "Snapshot", "StopGradient"},
+             "Snapshot", "StopGradient", "XlaSharding"},
             [](Source &op) { return op.getOperands(); });
   table.add({"Shape", "ShapeN"}, lowerShapes);
   table.add({"Rank"}, [](Source &op) {
@@ -299,7 +350,17 @@ void stablehlo::addMovementLowerings(Lowerings &table) {
   table.add({"SplitV"}, lowerSplitV);
   table.add({"Unpack"}, lowerUnpack);
   table.add({"Slice"}, lowerSlice);
-  table.add({"StridedSlice"}, lowerStridedSlice);
+  table.add({"StridedSlice"},
+            [](Source &op) { return sliceByStrides(op, op[0]); });
+  table.add({"StridedSliceGrad"}, [](Source &op) {
+    Expr zero = op.builder.scalar(op[4].getElementType(), 0);
+    return updateByStrides(op, broadcast(zero, op.getShape(0)), op[4]);
+  });
+  table.add({"TensorStridedSliceUpdate"},
+            [](Source &op) { return updateByStrides(op, op[0], op[4]); });
+  table.add({"Reverse"}, lowerReverse);
+  table.add({"ConcatOffset"}, lowerConcatOffset);
+  table.add({"BatchToSpace", "SpaceToBatch"}, lowerSquareBlocks);
   table.add({"XlaDynamicSlice"}, lowerDynamicSlice);
   table.add({"XlaDynamicUpdateSlice"}, lowerDynamicUpdateSlice);
   table.add({"MirrorPad"}, lowerMirrorPad);

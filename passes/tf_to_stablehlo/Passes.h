@@ -10,8 +10,10 @@
 namespace mlir::stablehlo {
 
 /// Adds the passes that take a TensorFlow model to StableHLO and, for its
-/// variables, ml_program. Large constants stay blobs.
-void buildTFToStablehloPipeline(OpPassManager &manager, bool freezesVariables);
+/// variables, ml_program. Large constants stay blobs. With `sizesByValues`, ops
+/// like `tf.Where` are lowered too.
+void buildTFToStablehloPipeline(OpPassManager &manager, bool freezesVariables,
+                                bool sizesByValues = false);
 
 void registerTFToStablehloPipelines();
 

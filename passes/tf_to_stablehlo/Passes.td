@@ -26,6 +26,8 @@ def TFToStablehloPass : LegalizeTFPassBase<"tf-stablehlo"> {
            "Leave `tf.PartitionedCall`">,
     Option<"skipsStatefulCalls", "skip-stateful-partitioned-call", "bool",
            "false", "Leave `tf.StatefulPartitionedCall`">,
+    Option<"sizesByValues", "sizes-by-values", "bool", "false",
+           "Lower ops like `tf.Where` too, which XLA then cannot compile">,
   ];
 }
 
@@ -61,7 +63,7 @@ def PrintLoweringsPass : Pass<"tf-print-lowering-table", "ModuleOp"> {
   let options = [
     ListOption<"names", "ops", "std::string", "Print only these ops">,
   ];
-  let dependentDialects = ["TF::TensorFlowDialect"];
+  let dependentDialects = ["TF::TensorFlowDialect", "TFL::TFLDialect"];
 }
 
 def PrepareForXlaPass : Pass<"stablehlo-prepare-for-xla", "ModuleOp"> {

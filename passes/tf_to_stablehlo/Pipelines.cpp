@@ -18,7 +18,8 @@ using namespace mlir::stablehlo;
 using func::FuncOp;
 
 void stablehlo::buildTFToStablehloPipeline(OpPassManager &manager,
-                                           bool freezesVariables) {
+                                           bool freezesVariables,
+                                           bool sizesByValues) {
   TF::addGraphLoweringPasses(manager);
   if (freezesVariables)
     TF::addFreezingPasses(manager);
@@ -34,7 +35,7 @@ void stablehlo::buildTFToStablehloPipeline(OpPassManager &manager,
   manager.addPass(tf_saved_model::createLowerGlobalsToMlProgramPass());
   manager.addPass(tf_saved_model::createLowerVariableOpsToMlProgramPass());
   manager.addPass(tf_saved_model::createStripSavedModuleMetadataPass());
-  manager.addPass(createTFToStablehloPass());
+  manager.addPass(createTFToStablehloPass({.sizesByValues = sizesByValues}));
   manager.addPass(createCSEPass());
   manager.addPass(createSymbolDCEPass());
   manager.addPass(createVerifyLegalizationPass());

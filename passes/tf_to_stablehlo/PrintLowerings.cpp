@@ -4,6 +4,9 @@
 #include "passes/tf_to_stablehlo/Lowerings.h"
 #include "passes/tf_to_stablehlo/Passes.h"
 #include "passes/tf_to_tfl/Rewrites.h"
+#include "passes/tfl_to_tosa/Passes.h"
+
+#include <set>
 
 namespace mlir::stablehlo {
 #define GEN_PASS_DEF_PRINTLOWERINGSPASS
@@ -12,15 +15,10 @@ namespace mlir::stablehlo {
 
 using namespace mlir;
 
-#include <set>
-
 using Names = std::set<StringRef>;
 
-/// The tf ops that the patterns which `populate` adds match.
-static Names getRoots(MLIRContext *context,
-                      function_ref<void(RewritePatternSet &)> populate) {
-  RewritePatternSet patterns(context);
-  populate(patterns);
+/// The tf ops that `patterns` match.
+static Names getRoots(RewritePatternSet &patterns) {
   Names names;
   for (const auto &pattern : patterns.getNativePatterns())
     if (StringRef name = pattern->getRootKind()->getStringRef();
@@ -30,39 +28,55 @@ static Names getRoots(MLIRContext *context,
 }
 
 namespace {
+/// The tf ops that the patterns of one conversion take.
+struct Coverage {
+  StringRef describe(StringRef name) const {
+    return direct.contains(name)       ? "direct"
+           : decomposed.contains(name) ? "decomposed"
+                                       : "none";
+  }
+
+  Names direct, decomposed;
+};
+
 struct PrintLoweringsPass
     : stablehlo::impl::PrintLoweringsPassBase<PrintLoweringsPass> {
   using Base::Base;
 
   void runOnOperation() override {
-    Names toStablehlo = getRoots(&getContext(), [](RewritePatternSet &set) {
-      stablehlo::Lowerings::get().populate(set);
-      stablehlo::populateControlFlowPatterns(set);
-    });
-    Names toTFLite = getRoots(&getContext(), [](RewritePatternSet &set) {
-      TFL::Legalizations legalizations(set, /*needsKernels=*/true);
-      TFL::addDirectLegalizations(legalizations);
-      TFL::addLayerLegalizations(legalizations);
-      TFL::addCompoundLegalizations(legalizations);
-    });
-    Names decomposed = getRoots(&getContext(), [](RewritePatternSet &set) {
-      TF::populateLoweringPatterns(set);
-      TF::populateEinsumPatterns(set);
-    });
+    MLIRContext *context = &getContext();
+    const stablehlo::Lowerings &lowerings = stablehlo::Lowerings::get();
+    RewritePatternSet toHlo(context), toTFLite(context), compound(context);
+    lowerings.populate(toHlo, /*sizesByValues=*/true);
+    TF::populateLoweringPatterns(compound);
+    TF::populateEinsumPatterns(compound);
+    Coverage hlo{getRoots(toHlo), getRoots(compound)};
+
+    TFL::Legalizations legalizations(toTFLite, /*needsKernels=*/true);
+    TFL::addDirectLegalizations(legalizations);
+    TFL::addLayerLegalizations(legalizations);
+    TFL::addCompoundLegalizations(legalizations);
+    TFL::populateExpansionPatterns(compound);
+    Coverage lite{getRoots(toTFLite), getRoots(compound)};
+
     Names rows(names.begin(), names.end());
     if (rows.empty())
-      for (const Names *some : {&toStablehlo, &toTFLite, &decomposed})
+      for (const Names *some : {&hlo.direct, &lite.direct, &lite.decomposed})
         rows.insert(some->begin(), some->end());
-
-    llvm::outs() << "| op | `--tf-stablehlo` | `--tfl-legalize-tf` |\n"
-                    "| --- | --- | --- |\n";
+    llvm::outs()
+        << "| op | tfl | TOSA | StableHLO | linalg | dynamic padding |\n"
+           "| --- | --- | --- | --- | --- | --- |\n";
     for (StringRef name : rows) {
-      llvm::outs() << "| `" << name << "` |";
-      for (const Names *direct : {&toStablehlo, &toTFLite})
-        llvm::outs() << (direct->contains(name)      ? " direct |"
-                         : decomposed.contains(name) ? " decomposed |"
-                                                     : " none |");
-      llvm::outs() << '\n';
+      StringRef kernel = legalizations.getKernel(name.split('.').second);
+      bool reachesTosa =
+          kernel.empty() ||
+          TFL::hasTosaForm(OperationName(("tfl." + kernel).str(), context));
+      bool needsPadding = lowerings.isSizedByValues(name);
+      llvm::outs() << llvm::formatv(
+          "| `{0}` | {1} | {2} | {3} | {4} | {5} |\n", name,
+          lite.describe(name), reachesTosa ? lite.describe(name) : "none",
+          needsPadding ? "none, unless static" : hlo.describe(name),
+          hlo.describe(name), needsPadding ? "needed" : "no");
     }
   }
 };

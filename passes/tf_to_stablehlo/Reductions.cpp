@@ -1,5 +1,6 @@
 //===- Reductions.cpp - Lowers reductions, scans and products -------------===//
 
+#include "dialects/stablehlo/ir/Geometry.h"
 #include "dialects/tf/ir/OpAttributes.h"
 #include "passes/tf_to_stablehlo/Lowerings.h"
 
@@ -16,12 +17,6 @@ static Expr getMean(Expr x, ArrayRef<int64_t> axes) {
   Expr divisor = x.getBuilder().scalar(
       x.getElementType().isInteger() ? max(count, 1) : count);
   return sum / convert(divisor, x.getElementType());
-}
-
-static Dims getOtherAxes(Expr x, int64_t axis) {
-  Dims axes = llvm::to_vector<6>(llvm::seq(x.getRank()));
-  llvm::erase(axes, axis);
-  return axes;
 }
 
 static Results lowerReduction(Source &op, Monoid::Kind kind) {
@@ -57,54 +52,41 @@ static Results lowerArgExtreme(Source &op) {
     x = select(equal(x, x), x, worst);
   }
   Sizes sizes = getSizes(x);
-  Expr isBest = equal(
-      x, broadcast(reduce(x, monoid, axis), sizes, getOtherAxes(x, axis)));
+  Expr isBest = equal(x, broadcast(reduce(x, monoid, axis), sizes,
+                                   getOtherDims(x.getRank(), axis)));
   Type i32 = op.builder.getI32Type();
   Expr indices = select(isBest, op.builder.iota(sizes, axis, i32), INT32_MAX);
   return convert(reduce(indices, {Monoid::Min}, axis),
                  op.getType().getElementType());
 }
 
-/// Doubles the span of each partial result, so the work is n log n.
 static Results lowerScan(Source &op, Monoid monoid) {
   int64_t axis = op.getAxis(1, op[0].getRank());
-  if (!op.refusal.empty() || op[0].getType().isDynamicDim(axis))
-    return op.refuse("the size of its axis is unknown");
-  Expr x = widen(op[0]);
-  Expr identity = monoid.getIdentity(op.builder, x.getElementType());
-  auto shift = [&](int64_t distance) {
-    Sizes low(x.getRank(), 0), high = low;
-    low[axis] = op.getFlag("reverse") ? -distance : distance;
-    high[axis] = -low[axis].known;
-    return pad(x, identity, low, high);
-  };
-  int64_t size = x.getType().getDimSize(axis);
-  if (op.getFlag("exclusive") && size)
-    x = shift(1);
-  for (int64_t distance = 1; distance < size; distance *= 2)
-    x = monoid.combine(shift(distance), x);
-  return convert(x, op[0].getElementType());
+  if (!op.refusal.empty())
+    return op.refuse("");
+  return convert(scan(widen(op[0]), monoid, axis, op.getFlag("reverse"),
+                      op.getFlag("exclusive")),
+                 op[0].getElementType());
 }
 
 static Results lowerTopK(Source &op) {
-  HloBuilder &builder = op.builder;
-  Expr x = op[0];
-  int64_t axis = x.getRank() - 1;
-  Size count = op.getElements(1, 1)[0];
-  Type element = x.getElementType(), index = op.getType(1).getElementType();
-  Expr indices = builder.iota(getSizes(x), axis, index);
-  Operation *sort = builder.emit(
-      SortOp::getOperationName(), {x.getType(), indices.getType()},
-      {x, indices},
-      {builder.integer("dimension", axis),
-       builder.getNamedAttr("is_stable", builder.getBoolAttr(true))},
-      {element, element, index, index},
-      [](ArrayRef<Expr> pairs) -> SmallVector<Value> {
-        return {pairs[0] > pairs[1]};
-      });
-  return llvm::map_to_vector(sort->getResults(), [&](Value sorted) {
-    return sliceAxis(builder.wrap(sorted), axis, 0, count);
-  });
+  int64_t axis = op[0].getRank() - 1;
+  Size count =
+      op.getName() == "TopK" ? op.getInteger("k", 0) : op.getElements(1, 1)[0];
+  auto [values, indices] = sort(op[0], axis, op.getType(1).getElementType(),
+                                [](Expr x, Expr y) { return x > y; });
+  return Exprs{sliceAxis(values, axis, 0, count),
+               sliceAxis(indices, axis, 0, count)};
+}
+
+static Results lowerEinsum(Source &op) {
+  Exprs operands = op.getOperands();
+  FailureOr<EinsumEquation> equation = EinsumEquation::parse(
+      std::nullopt, op.getString("equation"),
+      llvm::map_to_vector(operands, std::mem_fn(&Expr::getRank)));
+  if (failed(equation))
+    return op.refuse("its equation is not valid");
+  return einsum(*equation, operands);
 }
 
 static Results lowerMatMul(Source &op) {
@@ -133,9 +115,7 @@ static Results lowerMatMul(Source &op) {
   auto numbers = DotDimensionNumbersAttr::get(
       op.op->getContext(), batchAxes, batchAxes,
       lhs.getRank() - (flipsLhs ? 2 : 1), rhs.getRank() - (flipsRhs ? 1 : 2));
-  return op.builder.emit<DotGeneralOp>(
-      op.getType(), {lhs, rhs},
-      op.builder.getNamedAttr("dot_dimension_numbers", numbers));
+  return applyFusedOps(op, dot(lhs, rhs, numbers));
 }
 
 static Results lowerBatchNorm(Source &op) {
@@ -149,7 +129,7 @@ static Results lowerBatchNorm(Source &op) {
   results[2] = variance;
   auto isTraining = op.op->getAttrOfType<BoolAttr>("is_training");
   if (!isTraining || isTraining.getValue()) {
-    Dims others = getOtherAxes(x, axis);
+    Dims others = getOtherDims(x.getRank(), axis);
     mean = getMean(x, others);
     Expr deviation = x - spread(mean);
     variance = getMean(deviation * deviation, others);
@@ -213,8 +193,10 @@ void stablehlo::addReductionLowerings(Lowerings &table) {
             [](Source &op) { return lowerScan(op, {Monoid::Sum}); });
   table.add({"Cumprod"},
             [](Source &op) { return lowerScan(op, {Monoid::Product}); });
-  table.add({"TopKV2"}, lowerTopK);
-  table.add({"MatMul", "BatchMatMul", "BatchMatMulV2", "BatchMatMulV3"},
+  table.add({"TopK", "TopKV2"}, lowerTopK);
+  table.add({"Einsum", "XlaEinsum"}, lowerEinsum);
+  table.add({"MatMul", "BatchMatMul", "BatchMatMulV2", "BatchMatMulV3",
+             "_FusedMatMul"},
             lowerMatMul);
   table.add({"FusedBatchNorm", "FusedBatchNormV2", "FusedBatchNormV3"},
             lowerBatchNorm);

@@ -47,7 +47,8 @@ static void reportIllegal(Operation *op) {
   HloBuilder builder(op->getLoc());
   Source source(op, builder);
   Block scratch;
-  if (succeeded(Lowerings::get().build(source, scratch)))
+  if (succeeded(
+          Lowerings::get().build(source, scratch, /*sizesByValues=*/false)))
     error << "; --tf-stablehlo lowers it";
   else if (!op->getNumRegions())
     error << ": " << source.refusal;

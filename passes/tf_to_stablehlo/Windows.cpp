@@ -51,7 +51,8 @@ static NamedAttribute getPadding(Builder &builder, ArrayRef<WindowDim> dims) {
 
 /// A filter's layout has its output features as the batch.
 static Expr convolve(Type type, Expr x, Expr filter, const Convolution &conv,
-                     ArrayRef<WindowDim> dims, int64_t groups) {
+                     ArrayRef<WindowDim> dims, int64_t groups,
+                     int64_t batchGroups = 1) {
   HloBuilder &builder = x.getBuilder();
   auto numbers = ConvDimensionNumbersAttr::get(
       x.getContext(), conv.input.batch, conv.input.feature, conv.input.spatial,
@@ -65,7 +66,7 @@ static Expr convolve(Type type, Expr x, Expr filter, const Convolution &conv,
        builder.ints("lhs_dilation", getEach(dims, &WindowDim::inputDilation)),
        builder.ints("rhs_dilation", getEach(dims, &WindowDim::dilation)),
        builder.integer("feature_group_count", groups),
-       builder.integer("batch_group_count", 1)});
+       builder.integer("batch_group_count", batchGroups)});
 }
 
 namespace {
@@ -93,7 +94,7 @@ static std::optional<Placed> place(Source &op, const Shape &input,
   }
   Placed placed{*conv, Dims(filter.getDims()), window->dims, 1};
   int64_t &features = placed.filter[conv->filter.feature];
-  if (op.getName().starts_with("Depthwise")) {
+  if (op.getName().contains("Depthwise")) {
     placed.groups = std::exchange(features, 1);
     placed.filter.back() *= placed.groups;
   } else if (int64_t total = input[conv->input.feature]; isKnown(total)) {
@@ -108,9 +109,9 @@ static Results lowerConvolution(Source &op) {
     return op.refuse("");
   Expr x = padDynamically(op[0], op.builder.scalar(op[0].getElementType(), 0),
                           placed->conv.input.spatial, placed->dims);
-  return convolve(op.getType(), x,
-                  reshape(op[1], Sizes(ArrayRef(placed->filter))), placed->conv,
-                  placed->dims, placed->groups);
+  Expr filter = reshape(op[1], Sizes(ArrayRef(placed->filter)));
+  return applyFusedOps(op, convolve(op.getType(), x, filter, placed->conv,
+                                    placed->dims, placed->groups));
 }
 
 static bool hasStaticSpace(Source &op, const Shape &shape,
@@ -153,8 +154,6 @@ static Results lowerBackpropFilter(Source &op) {
   if (!placed || !hasStaticSpace(op, input, placed->conv.input) ||
       !hasStaticSpace(op, gradient, placed->conv.output))
     return op.refuse("");
-  if (placed->groups != 1)
-    return op.refuse("it has groups");
   Convolution conv = placed->conv;
   for (auto [dim, axis] : llvm::zip_equal(placed->dims, conv.input.spatial)) {
     dim.padHigh = getExtent(dim) + (gradient[axis] - 1) * dim.stride -
@@ -164,7 +163,9 @@ static Results lowerBackpropFilter(Source &op) {
   std::swap(conv.filter, conv.output);
   for (Layout *layout : {&conv.input, &conv.filter, &conv.output})
     std::swap(layout->batch, layout->feature);
-  return convolve(op.getType(), op[0], op[2], conv, placed->dims, 1);
+  return reshape(convolve(op.getType().clone(placed->filter), op[0], op[2],
+                          conv, placed->dims, 1, placed->groups),
+                 Sizes(op.getType().getShape()));
 }
 
 static Expr reduceWindow(Expr x, Monoid monoid, PlacedWindow window) {
@@ -226,6 +227,30 @@ static Results lowerPool(Source &op) {
   return convert(sums / broadcast(counts, getSizes(sums)), element);
 }
 
+static Results lowerImagePatches(Source &op) {
+  auto getList = [&](StringRef name) {
+    return TF::getInts(op.op->getAttrOfType<ArrayAttr>(name));
+  };
+  FailureOr<Window> window = TF::getPoolWindow(
+      std::nullopt, op.op, getList("ksizes"), getList("strides"));
+  FailureOr<PlacedWindow> placed = failure();
+  if (succeeded(window) && op[0].getRank() == 4) {
+    for (auto [dim, rate] : llvm::zip(window->dims, getList("rates")))
+      dim.dilation = rate;
+    placed = placeWindow(std::nullopt, op[0].getType().getShape(), *window);
+  }
+  if (failed(placed))
+    return op.refuse("its window does not fit its input");
+  Expr zero = op.builder.scalar(op[0].getElementType(), 0);
+  Expr x = padDynamically(op[0], zero, {0, 1, 2, 3}, placed->dims);
+  Sizes positions = getSizes(x);
+  for (auto [size, dim] : llvm::zip_equal(positions, placed->dims))
+    size = max(size + (dim.padLow + dim.padHigh + dim.stride - getExtent(dim)),
+               0) /
+           dim.stride;
+  return concatenate(sliceWindows(x, zero, placed->dims, positions), 3);
+}
+
 static Results lowerLocalResponseNorm(Source &op) {
   Expr x = widen(op[0]);
   int64_t radius = op.getInteger("depth_radius", 5);
@@ -240,13 +265,17 @@ static Results lowerLocalResponseNorm(Source &op) {
 }
 
 void stablehlo::addWindowLowerings(Lowerings &table) {
-  table.add({"Conv2D", "Conv3D", "DepthwiseConv2dNative"}, lowerConvolution);
+  table.add({"Conv2D", "Conv3D", "DepthwiseConv2dNative", "_FusedConv2D",
+             "_FusedDepthwiseConv2dNative"},
+            lowerConvolution);
   table.add({"Conv2DBackpropInput", "Conv3DBackpropInputV2",
              "DepthwiseConv2dNativeBackpropInput"},
             lowerBackpropInput);
-  table.add({"Conv2DBackpropFilter", "Conv3DBackpropFilterV2"},
+  table.add({"Conv2DBackpropFilter", "Conv3DBackpropFilterV2",
+             "DepthwiseConv2dNativeBackpropFilter"},
             lowerBackpropFilter);
   table.add({"AvgPool", "AvgPool3D", "MaxPool", "MaxPool3D", "MaxPoolV2"},
             lowerPool);
+  table.add({"ExtractImagePatches"}, lowerImagePatches);
   table.add({"LRN"}, lowerLocalResponseNorm);
 }

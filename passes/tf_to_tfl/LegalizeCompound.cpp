@@ -212,12 +212,14 @@ void TFL::addCompoundLegalizations(Legalizations &legalizations) {
   legalizations.add("Const", convertConstant);
   legalizations.add("Concat ConcatV2", convertConcat);
   legalizations.add("GatherV2", convertGather);
-  legalizations.add("MatrixDiagV2 MatrixDiagV3", convertMatrixDiag);
-  legalizations.add("MatrixSetDiagV2 MatrixSetDiagV3", convertMatrixSetDiag);
+  legalizations.add("MatrixDiagV2 MatrixDiagV3", convertMatrixDiag,
+                    "matrix_diag");
+  legalizations.add("MatrixSetDiagV2 MatrixSetDiagV3", convertMatrixSetDiag,
+                    "matrix_set_diag");
   legalizations.add("ApproxTopK", convertApproxTopK);
   legalizations.add(
       "NonMaxSuppressionV3 NonMaxSuppressionV4 NonMaxSuppressionV5",
-      convertSuppression);
+      convertSuppression, "non_max_suppression_v4");
   legalizations.add("Size", convertSize);
   legalizations.add("ShapeN", convertShapeN);
   legalizations.add("FakeQuantWithMinMaxArgs FakeQuantWithMinMaxVars "

@@ -266,8 +266,12 @@ static Replacement convertDirectly(const Counterpart &counterpart,
 
 void TFL::addDirectLegalizations(Legalizations &legalizations) {
   for (const Counterpart &counterpart : kCounterparts)
-    legalizations.add(counterpart.from, [&](Operation *op, Emitter &emit) {
-      OperationName target(("tfl." + counterpart.to).str(), op->getContext());
-      return convertDirectly(counterpart, target, op, emit);
-    });
+    legalizations.add(
+        counterpart.from,
+        [&](Operation *op, Emitter &emit) {
+          OperationName target(("tfl." + counterpart.to).str(),
+                               op->getContext());
+          return convertDirectly(counterpart, target, op, emit);
+        },
+        counterpart.to);
 }

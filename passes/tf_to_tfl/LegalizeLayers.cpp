@@ -289,12 +289,14 @@ static Replacement convertFusedRecurrence(Operation *op, Emitter &emit) {
 void TFL::addLayerLegalizations(Legalizations &legalizations) {
   legalizations.add("Conv2D DepthwiseConv2dNative", convertAnyConvolution);
   legalizations.add("Conv2DBackpropInput", convertTransposedConv2D);
-  legalizations.add("Conv3D Conv3DBackpropInputV2", convertConv3D);
+  legalizations.add("Conv3D", convertConv3D);
+  legalizations.add("Conv3DBackpropInputV2", convertConv3D,
+                    "conv_3d_transpose");
   legalizations.add("AvgPool MaxPool", convertPooling);
   legalizations.add("BiasAdd BiasAddV1", convertBiasAdd);
   legalizations.add("MatMul", convertMatMul);
   legalizations.add("BatchMatMul BatchMatMulV2 BatchMatMulV3",
                     convertBatchMatMul);
   legalizations.add("UnidirectionalSequenceLstm UnidirectionalSequenceRnn",
-                    convertFusedRecurrence);
+                    convertFusedRecurrence, "unidirectional_sequence_lstm");
 }

@@ -183,6 +183,31 @@ static LogicalResult mergeTransposes(TF::TransposeOp op,
   return success();
 }
 
+void TFL::populateExpansionPatterns(RewritePatternSet &patterns) {
+  using sluice::addPattern;
+  addPattern(patterns, "DropIdentity", forwardOperands<TF::IdentityOp>);
+  addPattern(patterns, "DropIdentityN", forwardOperands<TF::IdentityNOp>);
+  addPattern(patterns, "DropCheckNumerics",
+             forwardOperands<TF::CheckNumericsOp>);
+  addPattern(patterns, "DropEnsureShape", forwardOperands<TF::EnsureShapeOp>);
+  addPattern(patterns, "DropPlaceholderWithDefault",
+             forwardOperands<TF::PlaceholderWithDefaultOp>);
+  addPattern(patterns, "DropPreventGradient",
+             forwardOperands<TF::PreventGradientOp>);
+  addPattern(patterns, "DropSnapshot", forwardOperands<TF::SnapshotOp>);
+  addPattern(patterns, "DropStopGradient", forwardOperands<TF::StopGradientOp>);
+  addPattern(patterns, "DropXlaSharding", forwardOperands<TF::XlaShardingOp>);
+  addPattern(patterns, "DropNoOp", forwardOperands<TF::NoOpOp>);
+  addPattern(patterns, "ExpandFusedBatchNorm",
+             expandFusedBatchNorm<TF::FusedBatchNormOp>);
+  addPattern(patterns, "ExpandFusedBatchNormV2",
+             expandFusedBatchNorm<TF::FusedBatchNormV2Op>);
+  addPattern(patterns, "ExpandFusedBatchNormV3",
+             expandFusedBatchNorm<TF::FusedBatchNormV3Op>);
+  addPattern(patterns, "ExpandGlobalNormalization", expandGlobalNormalization);
+  addPattern(patterns, "LiftRFFT", liftRFFT);
+}
+
 namespace {
 struct PrepareTFPass : TFL::impl::PrepareTFPassBase<PrepareTFPass> {
   using Base::Base;
@@ -195,27 +220,7 @@ struct PrepareTFPass : TFL::impl::PrepareTFPassBase<PrepareTFPass> {
       addPattern(*patterns, "MergeTFTransposes", mergeTransposes);
       populateQuantizationPatterns(*patterns, useFakeQuantNumBits);
     }
-    addPattern(early, "DropIdentity", forwardOperands<TF::IdentityOp>);
-    addPattern(early, "DropIdentityN", forwardOperands<TF::IdentityNOp>);
-    addPattern(early, "DropCheckNumerics",
-               forwardOperands<TF::CheckNumericsOp>);
-    addPattern(early, "DropEnsureShape", forwardOperands<TF::EnsureShapeOp>);
-    addPattern(early, "DropPlaceholderWithDefault",
-               forwardOperands<TF::PlaceholderWithDefaultOp>);
-    addPattern(early, "DropPreventGradient",
-               forwardOperands<TF::PreventGradientOp>);
-    addPattern(early, "DropSnapshot", forwardOperands<TF::SnapshotOp>);
-    addPattern(early, "DropStopGradient", forwardOperands<TF::StopGradientOp>);
-    addPattern(early, "DropXlaSharding", forwardOperands<TF::XlaShardingOp>);
-    addPattern(early, "DropNoOp", forwardOperands<TF::NoOpOp>);
-    addPattern(early, "ExpandFusedBatchNorm",
-               expandFusedBatchNorm<TF::FusedBatchNormOp>);
-    addPattern(early, "ExpandFusedBatchNormV2",
-               expandFusedBatchNorm<TF::FusedBatchNormV2Op>);
-    addPattern(early, "ExpandFusedBatchNormV3",
-               expandFusedBatchNorm<TF::FusedBatchNormV3Op>);
-    addPattern(early, "ExpandGlobalNormalization", expandGlobalNormalization);
-    addPattern(early, "LiftRFFT", liftRFFT);
+    populateExpansionPatterns(early);
     addPattern(early, "AddAsSigned", addAsSigned);
     addPattern(early, "AddIntegerBias", addIntegerBias);
     TF::populateResourceDecompositionPatterns(early);

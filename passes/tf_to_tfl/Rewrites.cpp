@@ -33,7 +33,7 @@ StringRef TFL::getTFString(Operation *op, StringRef name) {
   return value ? value.getValue() : "";
 }
 
-void Legalizations::add(StringRef names, Build build) {
+void Legalizations::add(StringRef names, Build build, StringRef kernel) {
   auto rewrite = [build, needsKernels = needsKernels](
                      Operation *op,
                      PatternRewriter &rewriter) -> LogicalResult {
@@ -56,9 +56,11 @@ void Legalizations::add(StringRef names, Build build) {
     return rewriter.notifyMatchFailure(op, *obstacle);
   };
   MLIRContext *context = patterns.getContext();
-  for (StringRef name : llvm::split(names, ' '))
+  for (StringRef name : llvm::split(names, ' ')) {
+    kernels[name] = kernel;
     sluice::detail::addPattern(patterns,
                                StringAttr::get(context, "Legalize" + name),
                                StringAttr::get(context, "tf." + name), rewrite,
                                /*benefit=*/1);
+  }
 }

@@ -25,11 +25,15 @@ public:
       : patterns(patterns), needsKernels(needsKernels) {}
 
   /// `names` are those of tf ops without the dialect, separated by spaces.
-  void add(StringRef names, Build build);
+  /// `kernel` is the tfl op, also without it, that does their work. None is
+  /// named for those that become common arithmetic, layers and data movement.
+  void add(StringRef names, Build build, StringRef kernel = {});
+  StringRef getKernel(StringRef name) const { return kernels.lookup(name); }
 
 private:
   RewritePatternSet &patterns;
   bool needsKernels;
+  llvm::StringMap<StringRef> kernels;
 };
 
 /// Ops with one counterpart that takes the same operands.
@@ -51,6 +55,8 @@ Replacement convertConvolution(Operation *op, Emitter &emit);
 /// its pair follows.
 Replacement convertFakeQuant(Operation *op, Emitter &emit);
 
+/// Drops tf ops that only pass values on, and expands some others.
+void populateExpansionPatterns(RewritePatternSet &patterns);
 void populateDilatedConvPatterns(RewritePatternSet &patterns);
 void populateStridedSlicePatterns(RewritePatternSet &patterns);
 void populateQuantizationPatterns(RewritePatternSet &patterns, bool useNumBits);

@@ -1,4 +1,4 @@
-"""Models that JAX exports give JAX's results in sluice-run and as .tflite files."""
+"""Models that JAX exports give JAX's results in sluice-run, as linalg and as .tflite files."""
 
 import os
 import pathlib
@@ -55,9 +55,16 @@ class JaxToTFLiteTest(unittest.TestCase):
         with np.load(source.with_suffix(".npz")) as arrays:
             inputs = [arrays[key] for key in arrays if key.startswith("input")]
             expected = [arrays[key] for key in arrays if key.startswith("output")]
-        for results in self.evaluate(source, inputs, len(expected)), self.interpret(source, inputs):
+        linalg = source.with_suffix(".linalg.mlir")
+        self.run_command(BIN / "sluice-opt", source, "--lower-to-linalg-pipeline", "-o", linalg)
+        paths = {
+            "stablehlo": self.evaluate(source, inputs, len(expected)),
+            "linalg": self.evaluate(linalg, inputs, len(expected)),
+            "tflite": self.interpret(source, inputs),
+        }
+        for path, results in paths.items():
             for index, (got, wanted) in enumerate(zip(results, expected, strict=True)):
-                with self.subTest(output=index):
+                with self.subTest(path=path, output=index):
                     self.assertEqual((got.dtype, got.shape), (wanted.dtype, wanted.shape))
                     np.testing.assert_allclose(got, wanted, rtol=1e-4, atol=1e-4)
 
@@ -84,3 +91,24 @@ class JaxToTFLiteTest(unittest.TestCase):
 
     def test_any_batch(self):
         self.check("any_batch")
+
+    def test_transposed_convolutions_and_resizing(self):
+        self.check("upsampling")
+
+    def test_gradients(self):
+        self.check("training")
+
+    def test_random_numbers(self):
+        self.check("sampling")
+
+    def test_fourier_transforms(self):
+        self.check("spectra")
+
+    def test_scans_and_special_functions(self):
+        self.check("statistics")
+
+    def test_bits_and_floor_division(self):
+        self.check("bits")
+
+    def test_extrema_propagate_nan(self):
+        self.check("not_a_number")

@@ -15,20 +15,21 @@ import unittest
 import numpy as np
 import op_cases
 import tensorflow as tf
-from test_ops import BIN, SEED, Batch, describe_difference, run_in_tensorflow
+from test_ops import BIN, ROOT, SEED, Batch, describe_difference, run_in_tensorflow
 
 HERE = pathlib.Path(__file__).parent
 JAX = pathlib.Path(os.environ["PEERS"], "jax/bin/python")
 STRIDE = int(os.environ.get("STRIDE", "8"))
 
-# These ops have no lowering, or none for some of their cases.
-REFUSED = """Acos Acosh Asin Asinh Atan Atanh BroadcastGradientArgs Cast ConcatOffset Cosh
-DataFormatDimMap DataFormatVecPermute DepthwiseConv2dNativeBackpropFilter Digamma DynamicPartition
-DynamicStitch Einsum Equal ExtractImagePatches FakeQuantWithMinMaxVarsPerChannel ListDiff
-MatrixDiagPart MatrixDiagPartV2 MatrixDiagPartV3 MatrixDiagV2 MatrixDiagV3 MatrixSetDiagV3
-NonMaxSuppressionV4 NonMaxSuppressionV5 ParallelDynamicStitch Reverse SegmentMax SegmentMean
-SegmentMin SegmentProd SegmentSum Sinh SpaceToBatch StridedSliceGrad TensorStridedSliceUpdate Unique
-UniqueWithCounts Where _FusedConv2D _FusedMatMul""".split()
+TABLE = (ROOT / "docs/reference/lowerings.md").read_text()
+
+
+def get_lowered(target):
+    """The ops that the table of lowerings promises for `target`."""
+    header, *rows = (
+        re.split(r" ?\| ?", row) for row in re.findall(r"^\| (?:op |`).*", TABLE, re.M)
+    )
+    return {row[1][4:-1] for row in rows if not row[header.index(target)].startswith("none")}
 
 
 def select(family):
@@ -100,10 +101,11 @@ class LoweringTest(unittest.TestCase):
             "--tf-to-stablehlo-pipeline",
             lambda paths: [JAX, script, self.module, self.folder, *paths],
         )
-        self.assertEqual(" ".join(sorted(self.refused - set(REFUSED))), "")
+        self.assertEqual(self.refused & get_lowered("StableHLO"), set())
 
     def test_linalg(self):
         self.check("--lower-to-linalg-pipeline", self.run_in_sluice)
+        self.assertEqual(self.refused, set())
 
     def test_linalg_with_dynamic_dimensions(self):
         random = np.random.default_rng(SEED)

@@ -77,19 +77,6 @@ bool stablehlo::advance(MutableArrayRef<int64_t> index,
   return false;
 }
 
-/// Whether the ops of `block` give the same on tensors as on their elements.
-static bool isElementwise(Block &block) {
-  return llvm::all_of(block.without_terminator(), [](Operation &op) {
-    return (op.hasTrait<OpTrait::Elementwise>() ||
-            isa<BitcastConvertOp, ClampOp, ConstantOp, ReducePrecisionOp,
-                SelectOp>(op)) &&
-           llvm::all_of(
-               llvm::concat<Type>(llvm::to_vector(op.getOperandTypes()),
-                                  llvm::to_vector(op.getResultTypes())),
-               [](Type type) { return Shape::of(type).getRank() == 0; });
-  });
-}
-
 /// Runs each op of `block` once, on whole tensors.
 static FailureOr<Tensors> mapAtOnce(Evaluation &e, Block &block,
                                     ArrayRef<Tensor> arguments) {
@@ -134,7 +121,7 @@ FailureOr<Tensors> stablehlo::mapRegion(Evaluation &e, Region &region,
       return failure();
     inputs.push_back(*input);
   }
-  if (isElementwise(region.front()))
+  if (isElementwise(region))
     return mapAtOnce(e, region.front(), inputs);
 
   Tensors results;

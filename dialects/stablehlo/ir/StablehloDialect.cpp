@@ -134,3 +134,17 @@ LogicalResult CompositeOp::verifySymbolUses(SymbolTableCollection &symbols) {
                                     << function.getFunctionType();
   return success();
 }
+
+bool stablehlo::isElementwise(Region &body) {
+  return llvm::all_of(body.front().without_terminator(), [](Operation &op) {
+    return (op.hasTrait<OpTrait::Elementwise>() ||
+            isa<BitcastConvertOp, ClampOp, ConstantOp, ReducePrecisionOp,
+                SelectOp>(op)) &&
+           llvm::all_of(
+               llvm::concat<Type>(llvm::to_vector(op.getOperandTypes()),
+                                  llvm::to_vector(op.getResultTypes())),
+               [](Type type) {
+                 return sluice::Shape::of(type).getRank() == 0;
+               });
+  });
+}

@@ -49,6 +49,10 @@ OpTy createInferred(OpBuilder &builder, Location loc, Type elementType,
 /// commutative, to give its only result. Null if `body` does anything else.
 Operation *getCombiner(Region &body);
 
+/// Whether the ops of `body`, which are on scalars, give the same on tensors as
+/// on their elements.
+bool isElementwise(Region &body);
+
 /// Fills the empty `body` with the binary op `name` on scalars of
 /// `elementType`.
 void buildCombiner(Region &body, Location loc, StringRef name,

@@ -3,6 +3,7 @@
 #include "dialects/tf/ir/Builders.h"
 
 #include "dialects/interfaces/ShapeRules.h"
+#include "dialects/interfaces/Splats.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -62,18 +63,7 @@ Value InferringBuilder::ints(Type type, ArrayRef<int64_t> values,
 }
 
 DenseElementsAttr TF::getSplatAttribute(ShapedType type, double value) {
-  Type element = type.getElementType();
-  if (auto complex = dyn_cast<ComplexType>(element)) {
-    auto getPart = [&](double part) {
-      return FloatAttr::get(complex.getElementType(), part).getValue();
-    };
-    return DenseElementsAttr::get(type,
-                                  std::complex(getPart(value), getPart(0)));
-  }
-  Attribute scalar = isa<FloatType>(element)
-                         ? Attribute(FloatAttr::get(element, value))
-                         : IntegerAttr::get(element, int64_t(value));
-  return DenseElementsAttr::get(type, scalar);
+  return sluice::createSplatAttribute(type, value);
 }
 
 Value InferringBuilder::splat(ShapedType type, double value) {

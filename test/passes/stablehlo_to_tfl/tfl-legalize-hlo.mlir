@@ -78,21 +78,11 @@ func.func @first_maximum(%x: tensor<6xi32>) -> tensor<i32> {
 // -----
 
 // tfl.arg_max would give the first one.
-// CHECK-LABEL: func.func @last_maximum_stays(
-// CHECK-SAME: %[[ARG0:[^ ,:]+]]: tensor<6xi32>) -> tensor<i32> {
-// CHECK-NEXT:   %[[CONSTANT:[^ ,:]+]] = arith.constant dense<-2147483648> : tensor<i32>
-// CHECK-NEXT:   %[[CONSTANT_2:[^ ,:]+]] = arith.constant dense<0> : tensor<i32>
-// CHECK-NEXT:   %[[CONSTANT_3:[^ ,:]+]] = arith.constant dense<[0, 1, 2, 3, 4, 5]> : tensor<6xi32>
-// CHECK-NEXT:   %[[REDUCE:[^ ,:]+]]:2 = stablehlo.reduce(%[[ARG0]] init: %[[CONSTANT]]), (%[[CONSTANT_3]] init: %[[CONSTANT_2]]) across dimensions = [0] : (tensor<6xi32>, tensor<6xi32>, tensor<i32>, tensor<i32>) -> (tensor<i32>, tensor<i32>)
-// CHECK-NEXT:    reducer(%[[ARG1:[^ ,:]+]]: tensor<i32>, %[[ARG3:[^ ,:]+]]: tensor<i32>) (%[[ARG2:[^ ,:]+]]: tensor<i32>, %[[ARG4:[^ ,:]+]]: tensor<i32>) {
-// CHECK-NEXT:     %[[MAXIMUM:[^ ,:]+]] = stablehlo.maximum %[[ARG1]], %[[ARG3]] : tensor<i32>
-// CHECK-NEXT:     %[[COMPARE:[^ ,:]+]] = stablehlo.compare  GT, %[[ARG1]], %[[ARG3]] : (tensor<i32>, tensor<i32>) -> tensor<i1>
-// CHECK-NEXT:     %[[SELECT:[^ ,:]+]] = stablehlo.select %[[COMPARE]], %[[ARG2]], %[[ARG4]] : tensor<i1>, tensor<i32>
-// CHECK-NEXT:     stablehlo.return %[[MAXIMUM]], %[[SELECT]] : tensor<i32>, tensor<i32>
-// CHECK-NEXT:   }
-// CHECK-NEXT:   return %[[REDUCE]]#1 : tensor<i32>
-// CHECK-NEXT: }
-func.func @last_maximum_stays(%x: tensor<6xi32>) -> tensor<i32> {
+// CHECK-LABEL: func.func @last_maximum(
+// CHECK-NOT: tfl.arg_max
+// CHECK: tfl.select_v2
+// CHECK-NOT: {{tfl.arg_max|stablehlo}}
+func.func @last_maximum(%x: tensor<6xi32>) -> tensor<i32> {
   %lowest = stablehlo.constant dense<-2147483648> : tensor<i32>
   %zero = stablehlo.constant dense<0> : tensor<i32>
   %places = stablehlo.iota dim = 0 : tensor<6xi32>
@@ -153,4 +143,48 @@ func.func @divisor_may_be_zero(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4
 func.func @channels_first(%x: tensor<1x2x7xf32>, %filter: tensor<3x2x2xf32>) -> tensor<1x3x4xf32> {
   %0 = stablehlo.convolution(%x, %filter) dim_numbers = [b, f, 0]x[o, i, 0]->[b, f, 0], window = {stride = [2], pad = [[1, 0]]} {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : (tensor<1x2x7xf32>, tensor<3x2x2xf32>) -> tensor<1x3x4xf32>
   return %0 : tensor<1x3x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @transposed(
+// CHECK-SAME: %[[ARG0:[^ ,:]+]]: tensor<1x3x3x2xf32>, %[[ARG1:[^ ,:]+]]: tensor<4x3x3x2xf32>) -> tensor<1x6x6x4xf32> {
+// CHECK-NEXT:   %[[NO_VALUE:[^ ,:]+]] = "tfl.no_value"() <{value}> : () -> none
+// CHECK-NEXT:   %[[CONSTANT:[^ ,:]+]] = arith.constant dense<2> : tensor<1xi32>
+// CHECK-NEXT:   %[[CONSTANT_2:[^ ,:]+]] = arith.constant dense<1> : tensor<1xi32>
+// CHECK-NEXT:   %[[CONSTANT_3:[^ ,:]+]] = arith.constant dense<[1, 6, 6, 4]> : tensor<4xi32>
+// CHECK-NEXT:   %[[REVERSE_V2:[^ ,:]+]] = "tfl.reverse_v2"(%[[ARG1]], %[[CONSTANT_2]]) : (tensor<4x3x3x2xf32>, tensor<1xi32>) -> tensor<4x3x3x2xf32>
+// CHECK-NEXT:   %[[REVERSE_V2_2:[^ ,:]+]] = "tfl.reverse_v2"(%[[REVERSE_V2]], %[[CONSTANT]]) : (tensor<4x3x3x2xf32>, tensor<1xi32>) -> tensor<4x3x3x2xf32>
+// CHECK-NEXT:   %[[TRANSPOSE_CONV:[^ ,:]+]] = "tfl.transpose_conv"(%[[CONSTANT_3]], %[[REVERSE_V2_2]], %[[ARG0]], %[[NO_VALUE]]) <{fused_activation_function = "NONE", padding = "SAME", stride_h = 2 : i32, stride_w = 2 : i32}> : (tensor<4xi32>, tensor<4x3x3x2xf32>, tensor<1x3x3x2xf32>, none) -> tensor<1x6x6x4xf32>
+// CHECK-NEXT:   return %[[TRANSPOSE_CONV]] : tensor<1x6x6x4xf32>
+// CHECK-NEXT: }
+func.func @transposed(%x: tensor<1x3x3x2xf32>, %filter: tensor<4x3x3x2xf32>) -> tensor<1x6x6x4xf32> {
+  %0 = stablehlo.convolution(%x, %filter) dim_numbers = [b, 0, 1, f]x[o, 0, 1, i]->[b, 0, 1, f], window = {pad = [[2, 1], [2, 1]], lhs_dilate = [2, 2]} {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : (tensor<1x3x3x2xf32>, tensor<4x3x3x2xf32>) -> tensor<1x6x6x4xf32>
+  return %0 : tensor<1x6x6x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: func.func @flooring(
+// CHECK-SAME: %[[ARG0:[^ ,:]+]]: tensor<8xi32>) -> (tensor<8xi32>, tensor<8xi32>) {
+// CHECK-NEXT:   %[[CONSTANT:[^ ,:]+]] = arith.constant dense<3> : tensor<i32>
+// CHECK-NEXT:   %[[FLOOR_DIV:[^ ,:]+]] = tfl.floor_div(%[[ARG0]], %[[CONSTANT]]) : (tensor<8xi32>, tensor<i32>) -> tensor<8xi32>
+// CHECK-NEXT:   %[[FLOOR_MOD:[^ ,:]+]] = "tfl.floor_mod"(%[[ARG0]], %[[CONSTANT]]) : (tensor<8xi32>, tensor<i32>) -> tensor<8xi32>
+// CHECK-NEXT:   return %[[FLOOR_DIV]], %[[FLOOR_MOD]] : tensor<8xi32>, tensor<8xi32>
+// CHECK-NEXT: }
+func.func @flooring(%x: tensor<8xi32>) -> (tensor<8xi32>, tensor<8xi32>) {
+  %zero = stablehlo.constant dense<0> : tensor<8xi32>
+  %one = stablehlo.constant dense<1> : tensor<8xi32>
+  %three = stablehlo.constant dense<3> : tensor<8xi32>
+  %quotient = stablehlo.divide %x, %three : tensor<8xi32>
+  %rest = stablehlo.remainder %x, %three : tensor<8xi32>
+  %sign = stablehlo.sign %x : tensor<8xi32>
+  %differs = stablehlo.compare NE, %sign, %one : (tensor<8xi32>, tensor<8xi32>) -> tensor<8xi1>
+  %inexact = stablehlo.compare NE, %rest, %zero : (tensor<8xi32>, tensor<8xi32>) -> tensor<8xi1>
+  %went_up = stablehlo.and %differs, %inexact : tensor<8xi1>
+  %lower = stablehlo.subtract %quotient, %one : tensor<8xi32>
+  %higher = stablehlo.add %rest, %three : tensor<8xi32>
+  %0 = stablehlo.select %went_up, %lower, %quotient : tensor<8xi1>, tensor<8xi32>
+  %1 = stablehlo.select %went_up, %higher, %rest : tensor<8xi1>, tensor<8xi32>
+  return %0, %1 : tensor<8xi32>, tensor<8xi32>
 }

@@ -1,6 +1,8 @@
-// RUN: sluice-opt %s --tf-print-lowering-table=ops=tf.AddN,tf.Conv2D,tf.Where | FileCheck %s
+// RUN: sluice-opt %s --tf-print-lowering-table=ops=tf.AddN,tf.Erf,tf.MatrixDiag,tf.Where | FileCheck %s
 
-// CHECK: | `tf.AddN` | decomposed | direct |
-// CHECK-NEXT: | `tf.Conv2D` | direct | direct |
-// CHECK-NEXT: | `tf.Where` | none | direct |
+// CHECK: | op | tfl | TOSA | StableHLO | linalg | dynamic padding |
+// CHECK: | `tf.AddN` | direct | direct | decomposed | decomposed | no |
+// CHECK-NEXT: | `tf.Erf` | none | none | direct | direct | no |
+// CHECK-NEXT: | `tf.MatrixDiag` | direct | none | direct | direct | no |
+// CHECK-NEXT: | `tf.Where` | direct | none | none, unless static | direct | needed |
 module {}

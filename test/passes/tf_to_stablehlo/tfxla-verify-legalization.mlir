@@ -10,7 +10,7 @@ func.func @axis(%x: tensor<2x2xf32>, %axis: tensor<i32>) -> tensor<2xf32> {
 // -----
 
 func.func @all_at_once(%x: tensor<2xf32>, %y: tensor<*xf32>) {
-  // expected-error @below {{it has no lowering}}
+  // expected-error @below {{XLA would need dynamic padding}}
   %0 = "tf.Where"(%x) : (tensor<2xf32>) -> tensor<?x1xi64>
   // expected-error @below {{the rank of an operand or result is unknown}}
   %1 = "tf.Abs"(%y) : (tensor<*xf32>) -> tensor<*xf32>

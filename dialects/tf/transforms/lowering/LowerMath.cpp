@@ -137,7 +137,11 @@ static LogicalResult lowerFakeQuant(OpTy op, PatternRewriter &rewriter) {
                                scale);
   };
   Value gridMin = dequantize(lowest), gridMax = dequantize(highest);
-  Value clipped = build.create<ClipByValueOp>(input, gridMin, gridMax);
+  // A clip does not broadcast the bounds of channels.
+  Value clipped = std::is_same_v<OpTy, FakeQuantWithMinMaxVarsPerChannelOp>
+                      ? build.create<MaximumOp>(
+                            build.create<MinimumOp>(input, gridMax), gridMin)
+                      : build.create<ClipByValueOp>(input, gridMin, gridMax);
   Value steps = roundHalfUp(
       build.create<MulOp>(build.create<SubOp>(clipped, gridMin), inverseScale));
   replaceWithRefined(
@@ -229,6 +233,8 @@ void TF::detail::populateMathLowerings(RewritePatternSet &patterns) {
              lowerFakeQuant<FakeQuantWithMinMaxArgsOp>);
   addPattern(patterns, "LowerFakeQuantVars",
              lowerFakeQuant<FakeQuantWithMinMaxVarsOp>);
+  addPattern(patterns, "LowerFakeQuantPerChannel",
+             lowerFakeQuant<FakeQuantWithMinMaxVarsPerChannelOp>);
   addPattern(patterns, "LowerDequantize", lowerDequantize);
   addPattern(patterns, "LowerLgamma", lowerLgamma);
 }

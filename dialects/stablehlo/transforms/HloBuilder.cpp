@@ -1,27 +1,41 @@
 //===- HloBuilder.cpp - Builds StableHLO like array code ------------------===//
 
-#include "passes/tf_to_stablehlo/HloBuilder.h"
+#include "dialects/stablehlo/transforms/HloBuilder.h"
 #include "dialects/interfaces/Constants.h"
-#include "dialects/tf/ir/Builders.h"
+#include "dialects/interfaces/Splats.h"
 
 using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::stablehlo;
 
+Exprs HloBuilder::wrapEach(ValueRange values) {
+  return llvm::map_to_vector(values, [&](Value value) { return wrap(value); });
+}
+
+void HloBuilder::addRegion(OperationState &state, TypeRange types, Body body) {
+  InsertionGuard guard(*this);
+  Block *block = createBlock(state.addRegion(), {}, types,
+                             SmallVector<Location>(types.size(), loc));
+  emit(ReturnOp::getOperationName(), {}, body(wrapEach(block->getArguments())),
+       {});
+}
+
 Operation *HloBuilder::emit(StringRef name, TypeRange types,
                             ValueRange operands, Attributes attributes,
                             ArrayRef<Type> argumentTypes, Body body) {
   OperationState state(loc, name, operands, types, attributes);
-  if (body) {
-    InsertionGuard guard(*this);
-    Block *block = createBlock(state.addRegion());
-    SmallVector<Expr> arguments;
-    for (Type type : argumentTypes)
-      arguments.push_back(
-          wrap(block->addArgument(RankedTensorType::get({}, type), loc)));
-    emit(ReturnOp::getOperationName(), {}, body(arguments), {});
-  }
+  auto getScalar = [](Type type) -> Type {
+    return RankedTensorType::get({}, type);
+  };
+  if (body)
+    addRegion(state, llvm::map_to_vector(argumentTypes, getScalar), body);
   return create(state);
+}
+
+Value stablehlo::castShape(OpBuilder &builder, Value value, Type type) {
+  if (value.getType() == type)
+    return value;
+  return ConvertOp::create(builder, value.getLoc(), type, value);
 }
 
 Expr HloBuilder::constant(ElementsAttr value) {
@@ -29,8 +43,8 @@ Expr HloBuilder::constant(ElementsAttr value) {
 }
 
 Expr HloBuilder::scalar(Type elementType, double value) {
-  return constant(
-      TF::getSplatAttribute(RankedTensorType::get({}, elementType), value));
+  auto type = RankedTensorType::get({}, elementType);
+  return constant(createSplatAttribute(type, value));
 }
 
 Expr HloBuilder::extreme(Type elementType, bool isGreatest) {
@@ -216,6 +230,36 @@ Expr stablehlo::convert(Expr x, Type elementType) {
   return x.getBuilder().emit<ConvertOp>(x.getType().clone(elementType), {x});
 }
 
+Expr stablehlo::bitcast(Expr x, Type elementType) {
+  if (x.getElementType() == elementType)
+    return x;
+  return x.getBuilder().emit<BitcastConvertOp>(x.getType().clone(elementType),
+                                               {x});
+}
+
+template <typename OpTy>
+static Expr getPart(Expr x) {
+  auto complex = dyn_cast<ComplexType>(x.getElementType());
+  return x.getBuilder().emit<OpTy>(
+      complex ? x.getType().clone(complex.getElementType()) : x.getType(), {x});
+}
+
+Expr stablehlo::getReal(Expr x) { return getPart<RealOp>(x); }
+Expr stablehlo::getImaginary(Expr x) { return getPart<ImagOp>(x); }
+
+Expr stablehlo::makeComplex(Expr real, Expr imaginary) {
+  return real.getBuilder().emit<ComplexOp>(
+      real.getType().clone(ComplexType::get(real.getElementType())),
+      {real, imaginary});
+}
+
+Expr stablehlo::conjugate(Expr x) {
+  if (!x.isComplex())
+    return x;
+  Expr real = getReal(x);
+  return makeComplex(real, -getImaginary(x));
+}
+
 Expr stablehlo::widen(Expr x) {
   bool isNarrow = x.isFloat() && x.getType().getElementTypeBitWidth() < 32;
   return isNarrow ? convert(x, x.getBuilder().getF32Type()) : x;
@@ -296,12 +340,9 @@ Expr stablehlo::reshape(Expr x, ArrayRef<Size> sizes) {
 Expr stablehlo::transpose(Expr x, ArrayRef<int64_t> permutation) {
   if (llvm::is_sorted(permutation))
     return x;
-  Dims dims;
-  for (int64_t axis : permutation)
-    dims.push_back(x.getType().getDimSize(axis));
   HloBuilder &builder = x.getBuilder();
-  return builder.emit<TransposeOp>(x.getType().clone(dims), {x},
-                                   builder.ints("permutation", permutation));
+  return builder.infer<TransposeOp>(x.getRank(), x.getElementType(), {x},
+                                    builder.ints("permutation", permutation));
 }
 
 Expr stablehlo::reverse(Expr x, ArrayRef<int64_t> axes) {
@@ -314,15 +355,10 @@ Expr stablehlo::reverse(Expr x, ArrayRef<int64_t> axes) {
 Expr stablehlo::concatenate(ArrayRef<Expr> parts, int64_t axis) {
   if (parts.size() == 1)
     return parts[0];
-  Dims dims(parts[0].getType().getShape());
-  for (Expr part : parts.drop_front())
-    for (auto [index, dim] : llvm::enumerate(part.getType().getShape()))
-      dims[index] = int64_t(index) == axis ? addDims(dims[index], dim)
-                                           : std::max(dims[index], dim);
   HloBuilder &builder = parts[0].getBuilder();
-  return builder.emit<ConcatenateOp>(parts[0].getType().clone(dims),
-                                     SmallVector<Value>(parts),
-                                     builder.integer("dimension", axis));
+  return builder.infer<ConcatenateOp>(
+      parts[0].getRank(), parts[0].getElementType(), SmallVector<Value>(parts),
+      builder.integer("dimension", axis));
 }
 
 static bool areKnown(ArrayRef<Size> sizes) {
@@ -368,22 +404,28 @@ Expr stablehlo::sliceAxis(Expr x, int64_t axis, Size begin, Size size) {
 }
 
 Expr stablehlo::pad(Expr x, Expr filler, ArrayRef<Size> low,
-                    ArrayRef<Size> high) {
+                    ArrayRef<Size> high, ArrayRef<int64_t> interior) {
   HloBuilder &builder = x.getBuilder();
-  Dims dims, interior(x.getRank(), 0);
-  for (auto [dim, before, after] :
-       llvm::zip_equal(x.getType().getShape(), low, high))
-    dims.push_back(addDims(dim, addDims(before.known, after.known)));
-  Type type = x.getType().clone(dims);
+  Dims gaps(interior);
+  gaps.resize(x.getRank(), 0);
+  if (Dims zeros(x.getRank(), 0);
+      gaps == zeros && getDims(low) == zeros && getDims(high) == zeros)
+    return x;
   if (areKnown(low) && areKnown(high))
-    return builder.emit<PadOp>(
-        type, {x, filler},
+    return builder.infer<PadOp>(
+        x.getRank(), x.getElementType(), {x, filler},
         {builder.ints("edge_padding_low", getDims(low)),
          builder.ints("edge_padding_high", getDims(high)),
-         builder.ints("interior_padding", interior)});
-  return builder.emit<DynamicPadOp>(
-      type, {x, filler, builder.vector(low), builder.vector(high),
-             builder.vector(Sizes(ArrayRef(interior)))});
+         builder.ints("interior_padding", gaps)});
+  // The op's rule sees a vector of amounts only if all of them are known.
+  Dims dims(x.getType().getShape());
+  for (auto [dim, before, after, gap] : llvm::zip_equal(dims, low, high, gaps))
+    dim = addDims(dim > 0 ? dim + (dim - 1) * gap : dim,
+                  addDims(before.known, after.known));
+  return builder.emit<DynamicPadOp>(x.getType().clone(dims),
+                                    {x, filler, builder.vector(low),
+                                     builder.vector(high),
+                                     builder.vector(Sizes(ArrayRef(gaps)))});
 }
 
 Expr stablehlo::take(Expr x, Expr indices, int64_t axis, int64_t batchRank) {
@@ -428,6 +470,16 @@ Expr stablehlo::gather(Expr x, Expr indices, ArrayRef<int64_t> dims,
 // Reductions
 //===----------------------------------------------------------------------===//
 
+Expr stablehlo::dot(Expr lhs, Expr rhs, DotDimensionNumbersAttr numbers) {
+  HloBuilder &builder = lhs.getBuilder();
+  int64_t rank = lhs.getRank() + rhs.getRank() -
+                 numbers.getLhsBatchingDimensions().size() -
+                 2 * numbers.getLhsContractingDimensions().size();
+  return builder.infer<DotGeneralOp>(
+      rank, lhs.getElementType(), {lhs, rhs},
+      builder.getNamedAttr("dot_dimension_numbers", numbers));
+}
+
 Expr Monoid::getIdentity(HloBuilder &builder, Type elementType) const {
   if (kind == Sum || kind == Product)
     return builder.scalar(elementType, kind == Product);
@@ -447,16 +499,11 @@ Expr stablehlo::reduce(Expr x, Monoid monoid, ArrayRef<int64_t> axes) {
     return x;
   HloBuilder &builder = x.getBuilder();
   Type element = x.getElementType();
-  Dims dims;
-  for (auto [axis, dim] : llvm::enumerate(x.getType().getShape()))
-    if (!llvm::is_contained(axes, int64_t(axis)))
-      dims.push_back(dim);
-  Operation *op =
-      builder.emit(ReduceOp::getOperationName(), x.getType().clone(dims),
-                   {x, monoid.getIdentity(builder, element)},
-                   builder.ints("dimensions", axes), {element, element},
-                   [&](ArrayRef<Expr> pair) -> SmallVector<Value> {
-                     return {monoid.combine(pair[0], pair[1])};
-                   });
-  return builder.wrap(op->getResult(0));
+  return builder.infer<ReduceOp>(
+      x.getRank() - axes.size(), element,
+      {x, monoid.getIdentity(builder, element)},
+      builder.ints("dimensions", axes), {element, element},
+      [&](ArrayRef<Expr> pair) -> SmallVector<Value> {
+        return {monoid.combine(pair[0], pair[1])};
+      });
 }

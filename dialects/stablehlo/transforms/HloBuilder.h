@@ -1,7 +1,7 @@
 //===- HloBuilder.h - Builds StableHLO like array code ----------*- C++ -*-===//
 
-#ifndef SLUICE_PASSES_TF_TO_STABLEHLO_HLOBUILDER_H
-#define SLUICE_PASSES_TF_TO_STABLEHLO_HLOBUILDER_H
+#ifndef SLUICE_DIALECTS_STABLEHLO_TRANSFORMS_HLOBUILDER_H
+#define SLUICE_DIALECTS_STABLEHLO_TRANSFORMS_HLOBUILDER_H
 
 #include "dialects/stablehlo/ir/StablehloOps.h"
 #include "utils/shape/Shape.h"
@@ -29,6 +29,7 @@ public:
 private:
   HloBuilder *builder = nullptr;
 };
+using Exprs = SmallVector<Expr>;
 
 /// An integer that is known, or else computed as a `tensor<i64>`. Arithmetic on
 /// known ones builds nothing, so one lowering serves static and dynamic shapes.
@@ -66,6 +67,7 @@ public:
   explicit HloBuilder(Location loc) : OpBuilder(loc.getContext()), loc(loc) {}
 
   Expr wrap(Value value) { return {*this, value}; }
+  Exprs wrapEach(ValueRange values);
 
   template <typename OpTy>
   Expr emit(Type type, ValueRange operands, Attributes attributes = {}) {
@@ -76,6 +78,20 @@ public:
   Operation *emit(StringRef name, TypeRange types, ValueRange operands,
                   Attributes attributes, ArrayRef<Type> argumentTypes = {},
                   Body body = nullptr);
+  /// Adds a region whose arguments have `types`.
+  void addRegion(OperationState &state, TypeRange types, Body body);
+  /// The same as emit, for a result of `rank` whose sizes the op's rule gives.
+  template <typename OpTy>
+  Expr infer(int64_t rank, Type elementType, ValueRange operands,
+             Attributes attributes, ArrayRef<Type> argumentTypes = {},
+             Body body = nullptr) {
+    Operation *op = emit(OpTy::getOperationName(),
+                         RankedTensorType::get(
+                             sluice::Dims(rank, sluice::kDynamic), elementType),
+                         operands, attributes, argumentTypes, body);
+    inferResultTypes(op);
+    return wrap(op->getResult(0));
+  }
 
   NamedAttribute ints(StringRef name, ArrayRef<int64_t> values) {
     return getNamedAttr(name, getDenseI64ArrayAttr(values));
@@ -96,6 +112,9 @@ public:
 private:
   Location loc;
 };
+
+/// `value` as `type`, which may know more or less of its shape.
+Value castShape(OpBuilder &builder, Value value, Type type);
 
 /// An operand of an elementwise op. A number takes the type of the other one.
 struct Operand {
@@ -119,6 +138,7 @@ Expr apply(Operand lhs, Operand rhs) {
 }
 
 inline Expr operator-(Expr x) { return apply<NegOp>(x); }
+inline Expr operator~(Expr x) { return apply<NotOp>(x); }
 #define SLUICE_HLO_OPERATOR(symbol, expression)                                \
   inline Expr operator symbol(Expr x, Expr y) { return expression; }           \
   inline Expr operator symbol(Expr x, double y) { return expression; }         \
@@ -141,7 +161,13 @@ inline Expr notEqual(Operand x, Operand y) {
 }
 Expr select(Expr condition, Operand onTrue, Operand onFalse);
 Expr convert(Expr x, Type elementType);
+/// Reads the bits of each element as `elementType`, which is as wide.
+Expr bitcast(Expr x, Type elementType);
+/// These take real numbers too.
+Expr getReal(Expr x);
+Expr getImaginary(Expr x);
 Expr conjugate(Expr x);
+Expr makeComplex(Expr real, Expr imaginary);
 /// `x` as f32 if it is a narrower float.
 Expr widen(Expr x);
 
@@ -159,12 +185,16 @@ Expr concatenate(ArrayRef<Expr> parts, int64_t axis);
 Expr slice(Expr x, ArrayRef<Size> begins, ArrayRef<Size> sizes,
            ArrayRef<int64_t> strides = {});
 Expr sliceAxis(Expr x, int64_t axis, Size begin, Size size);
-Expr pad(Expr x, Expr filler, ArrayRef<Size> low, ArrayRef<Size> high);
+Expr pad(Expr x, Expr filler, ArrayRef<Size> low, ArrayRef<Size> high,
+         ArrayRef<int64_t> interior = {});
 /// A gather of slices of `sizes`, whose result has the shape `dims`.
 Expr gather(Expr x, Expr indices, ArrayRef<int64_t> dims, ArrayRef<Size> sizes,
             GatherDimensionNumbersAttr numbers);
 /// Replaces `axis` of `x` by the axes of `indices` after `batchRank`.
 Expr take(Expr x, Expr indices, int64_t axis, int64_t batchRank = 0);
+
+/// Sums the products of `lhs` and `rhs`, which have one element type.
+Expr dot(Expr lhs, Expr rhs, DotDimensionNumbersAttr numbers);
 
 /// An associative op and its neutral element.
 struct Monoid {
@@ -177,4 +207,4 @@ Expr reduce(Expr x, Monoid monoid, ArrayRef<int64_t> axes);
 
 } // namespace mlir::stablehlo
 
-#endif // SLUICE_PASSES_TF_TO_STABLEHLO_HLOBUILDER_H
+#endif // SLUICE_DIALECTS_STABLEHLO_TRANSFORMS_HLOBUILDER_H
