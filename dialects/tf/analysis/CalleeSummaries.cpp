@@ -40,6 +40,8 @@ Value TF::getForwardedValue(OpResult result) {
 }
 
 func::FuncOp CalleeSummaries::lookup(Operation *user, SymbolRefAttr name) {
+  if (isOpaque)
+    return nullptr;
   auto function = symbols.lookupNearestSymbolFrom<func::FuncOp>(user, name);
   return function && function.getBody().hasOneBlock() ? function : nullptr;
 }

@@ -23,6 +23,12 @@ Value getForwardedValue(OpResult result);
 /// hold while the functions keep their signatures and their meaning.
 class CalleeSummaries {
 public:
+  /// A pass on one function must take the others for `Opaque`, as other threads
+  /// may be changing them.
+  enum Callees { Visible, Opaque };
+  explicit CalleeSummaries(Callees callees = Visible)
+      : isOpaque(callees == Opaque) {}
+
   /// The function that `user` names, if it has a body of one block.
   func::FuncOp lookup(Operation *user, SymbolRefAttr name);
 
@@ -36,6 +42,7 @@ private:
   Value traceBack(Value value);
   bool isPure(func::FuncOp function);
 
+  bool isOpaque;
   SymbolTableCollection symbols;
   DenseMap<std::pair<Region *, unsigned>, std::optional<unsigned>> passed;
   DenseMap<Operation *, bool> purity;

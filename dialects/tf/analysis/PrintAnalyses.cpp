@@ -87,6 +87,7 @@ struct TestResourceAliasAnalysisPass
   using Base::Base;
 
   void runOnOperation() override {
+    markAllAnalysesPreserved();
     CalleeSummaries callees;
     for (auto function : getOperation().getOps<func::FuncOp>())
       printAliases(function, callees);
@@ -98,6 +99,7 @@ struct TestSideEffectAnalysisPass
   using Base::Base;
 
   void runOnOperation() override {
+    markAllAnalysesPreserved();
     CalleeSummaries callees;
     for (auto function : getOperation().getOps<func::FuncOp>())
       printOrder(function, callees);

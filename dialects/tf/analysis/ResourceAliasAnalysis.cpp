@@ -35,7 +35,7 @@ ResourceAliasAnalysis::ResourceAliasAnalysis(func::FuncOp function,
   for (BlockArgument argument : function.getArguments())
     if (isHandle(argument))
       setResource(argument, function.getArgAttr(argument.getArgNumber(),
-                                                "tf._resource_arg_unique_id"));
+                                                kResourceIdAttr));
   for (Operation &op : function.getOps())
     visit(&op);
 }

@@ -7,6 +7,9 @@
 
 namespace mlir::TF {
 
+/// Arguments with the same value of this attribute name one resource.
+constexpr StringLiteral kResourceIdAttr = "tf._resource_arg_unique_id";
+
 /// What stands for the resource that `op`, which has a `shared_name`, gives a
 /// handle of. Null if that resource is the op's own.
 Attribute getResourceKey(Operation *op);

@@ -31,6 +31,11 @@ std::optional<ParallelIds> TF::getParallelIds(Operation *op) {
   return ids;
 }
 
+bool TF::hasOnlyAssumedEffects(Operation *op) {
+  return !op->isRegistered() && !getSignature(op) &&
+         llvm::none_of(op->getOperandTypes(), tf_type::isResource);
+}
+
 namespace {
 /// An access history that forks and joins with the parallel groups.
 class BranchingHistory {
@@ -75,46 +80,53 @@ private:
 } // namespace
 
 SideEffectAnalysis::SideEffectAnalysis(func::FuncOp function,
-                                       CalleeSummaries &callees)
-    : callees(callees), aliases(function, callees) {
+                                       CalleeSummaries &callees,
+                                       bool (*isIgnored)(Operation *))
+    : callees(callees), isIgnored(isIgnored), aliases(function, callees) {
   for (Block &block : function.getBody())
     analyze(block);
 }
 
 ArrayRef<Operation *> SideEffectAnalysis::getPredecessors(Operation *op) const {
-  auto it = predecessors.find(op);
-  return it == predecessors.end() ? ArrayRef<Operation *>() : it->second;
+  Neighbors *found = neighbors.lookup(op);
+  return found ? found->predecessors : ArrayRef<Operation *>();
 }
 
 ArrayRef<Operation *> SideEffectAnalysis::getSuccessors(Operation *op) const {
-  auto it = successors.find(op);
-  return it == successors.end() ? ArrayRef<Operation *>() : it->second;
+  Neighbors *found = neighbors.lookup(op);
+  return found ? found->successors : ArrayRef<Operation *>();
 }
 
 Accesses SideEffectAnalysis::analyze(Block &block) {
   Accesses total;
   BranchingHistory history;
-  SmallVector<Operation *> ops;
+  SmallVector<std::pair<Operation *, Neighbors *>> ops;
   for (Operation &op : block) {
     AccessHistory::Positions earlier;
     if (isa<tf_executor::YieldOp, tf_executor::FetchOp>(op)) {
       earlier = history.enter({}, ops.size())
                     .getFrontier(isa<tf_executor::FetchOp>(op));
+      if (earlier.empty())
+        continue;
     } else if (Accesses accesses = getAccesses(&op); !accesses.empty()) {
       earlier =
           history.enter(getParallelIds(&op).value_or(ParallelIds()), ops.size())
               .append(ops.size(), accesses);
       total.add(accesses);
-      ops.push_back(&op);
+    } else {
+      continue;
     }
+    Neighbors *own = neighbors[&op] = new (storage.Allocate()) Neighbors;
     for (unsigned position : earlier) {
-      predecessors[&op].push_back(ops[position]);
-      successors[ops[position]].push_back(&op);
+      own->predecessors.push_back(ops[position].first);
+      ops[position].second->successors.push_back(&op);
     }
+    ops.emplace_back(&op, own);
   }
   if (isa<func::FuncOp>(block.getParentOp()))
-    llvm::copy_if(ops, std::back_inserter(sinks),
-                  [&](Operation *op) { return !successors.contains(op); });
+    for (auto [op, own] : ops)
+      if (own->successors.empty())
+        sinks.push_back(op);
   return total;
 }
 
@@ -131,7 +143,8 @@ Accesses SideEffectAnalysis::getAccesses(Operation *op) {
        op->hasTrait<OpTrait::HasRecursiveMemoryEffects>());
   bool isNode =
       isa_and_present<tf_executor::TensorFlowExecutorDialect>(op->getDialect());
-  if (onlyRunsRegions || isNode || !canHaveSideEffects(op))
+  if (onlyRunsRegions || isNode || !canHaveSideEffects(op) ||
+      (isIgnored && isIgnored(op)))
     return accesses;
   if (isa<CallOpInterface>(op))
     accesses.writesAny = !callees.callsOnlyPureFunctions(op);

@@ -20,12 +20,20 @@ using ParallelIds = SmallVector<std::pair<StringRef, StringRef>>;
 /// malformed.
 std::optional<ParallelIds> getParallelIds(Operation *op);
 
+/// Whether nothing is known of `op`, and it is given no resource.
+bool hasOnlyAssumedEffects(Operation *op);
+
 /// Orders the ops of each block of a function by the state that they touch. An
 /// op with regions has the effects of the ops in them. Different branches of a
 /// parallel group are not ordered.
 class SideEffectAnalysis {
 public:
-  SideEffectAnalysis(func::FuncOp function, CalleeSummaries &callees);
+  /// The ops that `isIgnored` accepts count as free of effects.
+  SideEffectAnalysis(func::FuncOp function, CalleeSummaries &callees,
+                     bool (*isIgnored)(Operation *) = nullptr);
+
+  /// Whether `op`, or an op within it, touches any state.
+  bool hasEffects(Operation *op) const { return neighbors.contains(op); }
 
   /// The ops of its block that `op` must directly follow, in their order.
   ArrayRef<Operation *> getPredecessors(Operation *op) const;
@@ -37,15 +45,22 @@ public:
   const ResourceAliasAnalysis &getAliases() const { return aliases; }
 
 private:
+  struct Neighbors {
+    SmallVector<Operation *, 2> predecessors, successors;
+  };
+
   Accesses analyze(Block &block);
   Accesses getAccesses(Operation *op);
   void addDeclaredAccesses(MemoryEffectOpInterface op, Accesses &accesses);
 
   CalleeSummaries &callees;
+  bool (*isIgnored)(Operation *);
   ResourceAliasAnalysis aliases;
   /// State without a handle, numbered after the resources that have one.
   llvm::StringMap<unsigned> namedResources;
-  DenseMap<Operation *, SmallVector<Operation *, 2>> predecessors, successors;
+  /// Has each op with effects, and each terminator that waits for one.
+  DenseMap<Operation *, Neighbors *> neighbors;
+  llvm::SpecificBumpPtrAllocator<Neighbors> storage;
   SmallVector<Operation *> sinks;
 };
 

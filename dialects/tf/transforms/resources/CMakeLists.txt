@@ -10,6 +10,7 @@ sluice_library(SluiceTFResourceTransforms
   DeviceInference.cpp
   HandleForwarding.cpp
   Lifting.cpp
+  MergeReads.cpp
   Promotion.cpp
   ReadonlyReferences.cpp
   PCH SluiceTFGraphPch

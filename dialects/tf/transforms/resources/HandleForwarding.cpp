@@ -2,6 +2,7 @@
 
 #include "dialects/tf/transforms/resources/Lifting.h"
 
+#include "dialects/tf/analysis/ResourceAliasAnalysis.h"
 #include "dialects/tf/ir/Builders.h"
 #include "dialects/tf/transforms/resources/BlockVariables.h"
 #include "dialects/tf/utils/Signatures.h"
@@ -40,13 +41,9 @@ LogicalResult ResourceLifter::forwardHandles(Block &block) {
         op.eraseOperands(handles);
         eraseOpResults(&op, handles);
       }
-    } else if (isInCluster && isa<VarIsInitializedOp>(op)) {
-      // A compiled program cannot start unless its variables have values.
-      IRRewriter rewriter(&op);
-
-      replaceWithCasts(rewriter, &op,
-                       InferringBuilder(rewriter, op.getLoc())
-                           .ints(rewriter.getI1Type(), {1}, {}));
+    } else if (isa<VarIsInitializedOp>(op)) {
+      // A read that this guards would fail if it were lifted.
+      pinned.insert(findOrigin(op.getOperand(0)));
     } else if (isRegionControlFlow(&op) ||
                isa<tf_device::ClusterOp, tf_device::LaunchOp>(op) ||
                (hasCallees(&op) && llvm::any_of(op.getOperands(), isHandle))) {
@@ -76,13 +73,79 @@ static Value findSource(Operation *op, ArrayRef<Block *> bodies,
   return common;
 }
 
+Value ResourceLifter::findOrigin(Value handle) {
+  while (true) {
+    Value source;
+    if (auto result = dyn_cast<OpResult>(handle)) {
+      Operation *op = result.getOwner();
+      source = getForwardedValue(result);
+      if (!source && (hasCallees(op) || isRegionControlFlow(op)))
+        if (SmallVector<Block *> bodies = owner.getBodies(op); !bodies.empty())
+          source = findSource(op, bodies, result.getResultNumber());
+    } else if (auto loop = dyn_cast<WhileRegionOp>(
+                   handle.getParentBlock()->getParentOp())) {
+      source = findSource(loop, owner.getBodies(loop),
+                          cast<BlockArgument>(handle).getArgNumber());
+    }
+    if (!source)
+      return handle;
+    handle = source;
+  }
+}
+
+/// What tells the resource of `origin` from all others; null if it may be any.
+static const void *identify(Value origin) {
+  Attribute key;
+  if (auto argument = dyn_cast<BlockArgument>(origin)) {
+    Operation *parent = argument.getOwner()->getParentOp();
+    if (auto function = dyn_cast<func::FuncOp>(parent);
+        function && argument.getOwner()->isEntryBlock())
+      key = function.getArgAttr(argument.getArgNumber(), kResourceIdAttr);
+    else if (!isa<tf_device::ReplicateOp>(parent))
+      return nullptr;
+  } else if (Operation *op = origin.getDefiningOp(); isa<VarHandleOp>(op)) {
+    key = getResourceKey(op);
+  } else if (!isa<TPUReplicatedInputOp, TPUPartitionedInputOp,
+                  TPUPartitionedInputV2Op>(op) &&
+             !hasEffect<MemoryEffects::Allocate>(op, origin)) {
+    return nullptr;
+  }
+  return key ? key.getAsOpaquePointer() : origin.getAsOpaquePointer();
+}
+
+ResourceLifter::Aliasing ResourceLifter::mergeAliases(Operation *op,
+                                                      ArrayRef<Value> handles) {
+  if (llvm::all_equal(handles))
+    return Aliasing::None;
+  Aliasing aliasing = Aliasing::None;
+  DenseMap<const void *, Value> firstHandles;
+  for (Value handle : handles) {
+    const void *identity = identify(findOrigin(handle));
+    Value first = firstHandles.try_emplace(identity, handle).first->second;
+    if (!identity || first.getType() != handle.getType())
+      return Aliasing::Possible;
+    if (first == handle)
+      continue;
+    handle.replaceUsesWithIf(
+        first, [&](OpOperand &use) { return op->isAncestor(use.getOwner()); });
+    aliasing = Aliasing::Merged;
+  }
+  return aliasing;
+}
+
 LogicalResult ResourceLifter::forwardResults(Operation *op) {
   FailureOr<SmallVector<Block *>> bodies = owner.takeBodies(op);
   if (failed(bodies))
     return failure();
-  for (Block *body : *bodies)
+  for (Block *body : *bodies) {
     if (failed(forwardHandles(*body)))
       return failure();
+    if (hasCallees(op) && !pinned.empty())
+      for (auto [operand, argument] :
+           llvm::zip(getPassedOperands(op), body->getArguments()))
+        if (pinned.contains(argument))
+          pinned.insert(findOrigin(operand));
+  }
 
   BitVector forwarded(op->getNumResults());
   for (OpResult result : op->getResults()) {

@@ -6,7 +6,6 @@
 #include "dialects/tf/transforms/resources/BlockVariables.h"
 #include "dialects/tf/transforms/resources/Passes.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::TF {
 #define GEN_PASS_DEF_RESOURCEOPLIFTINGPASS
@@ -69,12 +68,18 @@ bool ResourceLifter::isNamedElsewhere(Value handle) const {
          namedElsewhere.contains(getResourceKey(op));
 }
 
+bool ResourceLifter::mustStayHandle(Value handle) {
+  if (!isHandle(handle) || (pinned.empty() && namedElsewhere.empty()))
+    return false;
+  Value origin = findOrigin(handle);
+  return pinned.contains(origin) || isNamedElsewhere(origin);
+}
+
 LogicalResult ResourceLifter::liftWithin(Block &block) {
   return success(succeeded(forwardHandles(block)) && succeeded(liftOps(block)));
 }
 
 LogicalResult ResourceLifter::liftOutOf(Operation *cluster) {
-  llvm::SaveAndRestore scope(isInCluster, true);
   if (failed(liftWithin(cluster->getRegion(0).front())))
     return failure();
   liftFromRegions(cluster);
@@ -112,12 +117,21 @@ void ResourceLifter::liftFromRegions(Operation *op) {
     }
   }
 
+  Aliasing aliasing = mergeAliases(op, llvm::to_vector(uses.keys()));
+  if (aliasing == Aliasing::Merged)
+    return liftFromRegions(op);
+  if (aliasing == Aliasing::Possible &&
+      llvm::any_of(uses.values(), [](const VariableUse &use) {
+        return use.isWritten || use.obstacle;
+      }))
+    return;
+
   SmallVector<Value> passed = getPassedOperands(op);
   SmallVector<Type> types(op->getResultTypes());
   SmallVector<VariableValues, 2> values(bodies.size());
   SmallVector<std::pair<Value, unsigned>> written;
   for (auto &[handle, use] : uses) {
-    if (use.obstacle || isNamedElsewhere(handle))
+    if (use.obstacle || mustStayHandle(handle))
       continue;
     bool isCarried = isLoop(op) && use.isWritten;
     Value initial;
@@ -151,16 +165,23 @@ void ResourceLifter::liftFromRegions(Operation *op) {
 }
 
 LogicalResult ResourceLifter::liftFromCallees(Operation *op) {
+  // A callee takes its arguments for different variables.
+  if (mergeAliases(op, llvm::filter_to_vector(getPassedOperands(op),
+                                              isHandle)) == Aliasing::Possible)
+    return success();
   SmallVector<Block *> bodies = owner.getBodies(op);
   SmallVector<Value> operands = getPassedOperands(op);
   SmallVector<VariableUse> uses(operands.size());
   for (Block *body : bodies) {
     // A handle that is passed twice is one variable.
     DenseMap<Value, BlockArgument> firstArguments;
-    for (auto [operand, argument] : llvm::zip(operands, body->getArguments()))
+    for (auto [operand, argument] : llvm::zip(operands, body->getArguments())) {
       if (auto [it, isNew] = firstArguments.try_emplace(operand, argument);
           !isNew && isHandle(operand))
         argument.replaceAllUsesExcept(it->second, &body->back());
+      if (mustStayHandle(operand))
+        pinned.insert(argument);
+    }
     if (failed(liftOps(*body)))
       return failure();
     VariableUses found = findVariableUses(*body, /*ignoreTerminator=*/true);
@@ -175,7 +196,7 @@ LogicalResult ResourceLifter::liftFromCallees(Operation *op) {
   SmallVector<unsigned> lifted;
   SmallVector<Value> passed;
   for (auto [index, operand, use] : llvm::enumerate(operands, uses)) {
-    if (isNamedElsewhere(operand))
+    if (mustStayHandle(operand))
       use.obstacle = op;
     if (!isHandle(operand) || use.obstacle) {
       passed.push_back(operand);

@@ -9,7 +9,8 @@ namespace mlir::TF {
 
 /// Makes conditionals, loops, calls and clusters work on the values of
 /// variables, which are read before them and assigned after them. A variable
-/// stays a handle where anything but a read or an assignment uses it.
+/// stays a handle where anything but a read or an assignment uses it, where
+/// another handle may name it, and if the program asks whether it has a value.
 class ResourceLifter {
 public:
   explicit ResourceLifter(ModuleOp module);
@@ -29,13 +30,20 @@ private:
   /// flow, or an argument of a region.
   LogicalResult forwardHandles(Block &block);
   LogicalResult forwardResults(Operation *op);
+  /// The handle that `handle` is always a copy of, as far back as is known.
+  Value findOrigin(Value handle);
+  enum class Aliasing { None, Merged, Possible };
+  /// Makes `op` use one of `handles` for each variable, where that is clear.
+  Aliasing mergeAliases(Operation *op, ArrayRef<Value> handles);
+  bool mustStayHandle(Value handle);
   LogicalResult liftOps(Block &block);
   LogicalResult liftFromCallees(Operation *op);
   void liftFromRegions(Operation *op);
 
   BodyOwner owner;
   DenseSet<Attribute> namedElsewhere;
-  bool isInCluster = false;
+  /// The origins of further variables whose accesses must stay where they are.
+  DenseSet<Value> pinned;
 };
 
 } // namespace mlir::TF

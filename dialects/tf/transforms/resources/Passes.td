@@ -23,11 +23,20 @@ def DecomposeResourceOpsInClusterPass : Pass<"tf-device-decompose-resource-ops-i
   let dependentDialects = ["TF::TensorFlowDialect"];
 }
 
+def MergeVariableReadsPass : Pass<"tf-merge-variable-reads", "func::FuncOp"> {
+  let summary = "Merges the reads of a variable that no write stands between";
+  let description = [{
+    `--cse` does so too, but searches the block anew for each variable. This
+    takes one walk.
+  }];
+}
+
 def ResourceOpLiftingPass : Pass<"tf-resource-op-lifting", "ModuleOp"> {
   let summary = "Moves reads of variables before each cluster, and assignments after it";
   let description = [{
     Conditionals, loops and calls in the cluster then pass values instead of
-    handles. A variable that has any other use stays a handle.
+    handles. A variable stays a handle if it has any other use, or if a second
+    handle may or may not name it.
   }];
   let dependentDialects = ["TF::TensorFlowDialect"];
 }

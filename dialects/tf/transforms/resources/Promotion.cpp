@@ -83,6 +83,12 @@ static LogicalResult promoteResources(func::FuncOp function,
   Block &body = function.front();
   SmallVector<Value> handles;
   llvm::copy_if(body.getArguments(), std::back_inserter(handles), isHandle);
+  DenseSet<Attribute> ids;
+  for (Value handle : handles)
+    if (Attribute id = function.getArgAttr(
+            cast<BlockArgument>(handle).getArgNumber(), kResourceIdAttr);
+        id && !ids.insert(id).second)
+      return function.emitOpError("has two arguments that name one variable");
   llvm::append_range(handles, findPromotableHandles(function));
   VariableUses uses = findVariableUses(body);
   for (Value handle : handles) {

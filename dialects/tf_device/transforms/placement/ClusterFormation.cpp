@@ -32,7 +32,7 @@ static SmallVector<Run> findRuns(Block &block, StringAttr device,
   SmallVector<Operation *> pending;
   for (Operation &op : block) {
     bool followsMember = false, followsFollower = false;
-    forEachDependence(&op, effects, [&](Operation *earlier) {
+    forEachDependence(&op, &effects, [&](Operation *earlier) {
       followsMember |= members.contains(earlier);
       followsFollower |= followers.contains(earlier);
     });

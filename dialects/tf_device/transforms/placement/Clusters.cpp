@@ -14,9 +14,10 @@ StringAttr tf_device::getDevice(Operation *op) {
 }
 
 void tf_device::forEachDependence(Operation *op,
-                                  const TF::SideEffectAnalysis &effects,
+                                  const TF::SideEffectAnalysis *effects,
                                   function_ref<void(Operation *)> visit) {
-  llvm::for_each(effects.getPredecessors(op), visit);
+  if (effects)
+    llvm::for_each(effects->getPredecessors(op), visit);
   op->walk([&](Operation *inner) {
     for (Value operand : inner->getOperands())
       if (Operation *producer = operand.getDefiningOp();

@@ -21,8 +21,8 @@ constexpr StringLiteral kOutlinedNameAttr = "_cluster_outlined_function_name";
 StringAttr getDevice(Operation *op);
 
 /// Calls `visit` on each op of its block whose result `op`, or an op within it,
-/// uses, and on each that its effects must follow.
-void forEachDependence(Operation *op, const TF::SideEffectAnalysis &effects,
+/// uses, and on each that `effects`, if given, orders before it.
+void forEachDependence(Operation *op, const TF::SideEffectAnalysis *effects,
                        function_ref<void(Operation *)> visit);
 
 /// Moves `ops`, which are in order in one block, into a new launch on `device`,

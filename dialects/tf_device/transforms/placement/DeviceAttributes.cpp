@@ -51,6 +51,7 @@ struct SimpleDeviceAssignmentPass
   using Base::Base;
 
   void runOnOperation() override {
+    markAllAnalysesPreserved();
     assignMissingDevices(getOperation(),
                          StringAttr::get(&getContext(), defaultDevice));
   }
@@ -62,6 +63,7 @@ struct DeviceAssignmentByFuncAttrPass
   using Base::Base;
 
   void runOnOperation() override {
+    markAllAnalysesPreserved();
     auto device = getOperation()->getAttrOfType<StringAttr>("tf.device");
     if (device && !device.empty())
       assignMissingDevices(getOperation(), device);
@@ -96,8 +98,14 @@ struct LaunchToDeviceAttributePass
             })
             .wasInterrupted())
       return signalPassFailure();
-    if (!legacyGraphExport)
-      getOperation().walk(tf_executor::splitIsland);
+    if (legacyGraphExport)
+      return;
+    SmallVector<tf_executor::IslandOp> islands;
+    getOperation().walk([&](tf_executor::IslandOp island) {
+      if (!island.WrapsSingleOp())
+        islands.push_back(island);
+    });
+    tf_executor::splitIslands(islands);
   }
 };
 } // namespace

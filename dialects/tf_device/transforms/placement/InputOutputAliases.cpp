@@ -49,6 +49,7 @@ struct MarkInputOutputAliasesPass
   using Base::Base;
 
   void runOnOperation() override {
+    markAllAnalysesPreserved();
     TF::CalleeSummaries callees;
     getOperation().walk([&](ClusterFuncOp call) {
       if (func::FuncOp callee = callees.lookup(call, call.getFuncAttr()))

@@ -19,13 +19,15 @@ using namespace mlir::tf_device;
 /// Replaces `op`, a cluster or a launch, with a call of its body.
 static void outline(Operation *op, SymbolTable &symbols) {
   Region &region = op->getRegion(0);
-  SetVector<Value> captures;
-  getUsedValuesDefinedAbove(region, captures);
-  ValueRange operands = captures.getArrayRef();
-  for (Value capture : captures)
-    replaceAllUsesInRegionWith(
-        capture, region.addArgument(capture.getType(), capture.getLoc()),
-        region);
+  llvm::MapVector<Value, Value> arguments;
+  visitUsedValuesDefinedAbove(region, region, [&](OpOperand *use) {
+    Value capture = use->get(), &argument = arguments[capture];
+    if (!argument)
+      argument = region.addArgument(capture.getType(), capture.getLoc());
+    use->set(argument);
+  });
+  SmallVector<Value> captures(arguments.keys());
+  ValueRange operands = captures;
   IRRewriter rewriter(region.front().getTerminator());
   Operation *terminator = region.front().getTerminator();
   rewriter.replaceOpWithNewOp<func::ReturnOp>(

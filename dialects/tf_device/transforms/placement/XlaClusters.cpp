@@ -27,6 +27,7 @@ struct CanonicalizeCompileAttributesPass
   using Base::Base;
 
   void runOnOperation() override {
+    markAllAnalysesPreserved();
     getOperation().walk(canonicalizeCompileAttributes);
   }
 };
@@ -85,6 +86,7 @@ struct XlaValidateInputsPass
   using Base::Base;
 
   void runOnOperation() override {
+    markAllAnalysesPreserved();
     SymbolTable symbols(getOperation());
     for (auto function : getOperation().getOps<func::FuncOp>()) {
       if (!isEntryFunction(function))

@@ -26,13 +26,33 @@ static bool hasDeviceAlias(Operation *op, ReplicateOp replicate) {
          replicate.getDevicesAttr().contains(device);
 }
 
-/// Takes a shape from the first replica, if it is that of a replicated input or
-/// variable. Replicas run one compiled program, so their inputs have one shape.
+/// Whether the tensors, or the variables, that `argument` stands for are sure
+/// to have one shape in all replicas.
+static bool hasOneShape(BlockArgument argument, ReplicateOp replicate) {
+  auto getStaticType = [](Value value) {
+    auto type = tf_type::isResource(value.getType())
+                    ? tf_type::getSingleSubtype(value.getType())
+                    : dyn_cast<TensorType>(value.getType());
+    return type && type.hasStaticShape() ? type : nullptr;
+  };
+  Value first = replicate.GetReplicaOperandForBlockArgument(argument, 0);
+  TensorType type = getStaticType(first);
+  return getStaticType(argument) ||
+         llvm::all_of(replicate.GetOperandsForBlockArgument(argument),
+                      [&](OpOperand &operand) {
+                        return operand.get() == first ||
+                               (type && getStaticType(operand.get()) == type);
+                      });
+}
+
+/// Takes the shape of an input or a variable from the first replica, if all
+/// replicas have that shape.
 static void shareShape(TF::ShapeOp shape, ReplicateOp replicate) {
   for (Operation *op = shape; op != replicate; op = op->getParentOp())
     if (hasDeviceAlias(op, replicate))
       return;
-  if (BlockArgument input = asArgumentOf(replicate, shape.getInput()))
+  if (BlockArgument input = asArgumentOf(replicate, shape.getInput());
+      input && hasOneShape(input, replicate))
     return shape->setOperand(
         0, replicate.GetReplicaOperandForBlockArgument(input, 0));
   auto read = shape.getInput().getDefiningOp<TF::ReadVariableOp>();
@@ -44,7 +64,8 @@ static void shareShape(TF::ShapeOp shape, ReplicateOp replicate) {
            body.findAncestorOpInBlock(*read)->isBeforeInBlock(
                body.findAncestorOpInBlock(*user));
   };
-  if (!variable || !llvm::all_of(variable.getUsers(), keepsWhatIsRead))
+  if (!variable || !hasOneShape(variable, replicate) ||
+      !llvm::all_of(variable.getUsers(), keepsWhatIsRead))
     return;
   IRRewriter rewriter(replicate);
   rewriter.replaceOpWithNewOp<TF::VariableShapeOp>(
@@ -52,25 +73,30 @@ static void shareShape(TF::ShapeOp shape, ReplicateOp replicate) {
       replicate.GetReplicaOperandForBlockArgument(variable, 0));
 }
 
+static bool onlyRunsRegions(Operation *op) {
+  return op->getNumRegions() != 0 && op->isRegistered();
+}
+
+static bool mayWriteVariable(Operation *op) {
+  if (isa<TF::ReadVariableOp>(op) || onlyRunsRegions(op) ||
+      !TF::canHaveSideEffects(op))
+    return false;
+  // An op that does not declare its effects may find a variable by its name.
+  return !isa<MemoryEffectOpInterface>(op) || isa<CallOpInterface>(op) ||
+         llvm::any_of(op->getOperandTypes(), tf_type::isResource);
+}
+
 /// Whether running `op` once, before the replicas, does what running it in each
 /// does.
 static bool isInvariant(Operation *op, ReplicateOp replicate,
                         bool variablesAreFixed) {
-
   return !op->walk([&](Operation *inner) {
               bool varies =
                   hasDeviceAlias(inner, replicate) ||
                   isa<TF::_TPUDeviceOrdinalPlaceholderOp, TF::XlaReplicaIdOp,
                       TF::CrossReplicaSumOp, ClusterFuncOp>(inner);
-              // An op of which nothing is known, and that takes no handle,
-              // counts as a function of its operands if its results are used.
-              bool isOpaque =
-                  !inner->isRegistered() && !TF::getSignature(inner) &&
-                  !inner->use_empty() &&
-                  llvm::none_of(inner->getOperandTypes(), tf_type::isResource);
               bool hasEffects =
-                  inner->getNumRegions() == 0 &&
-                  TF::canHaveSideEffects(inner) && !isOpaque &&
+                  !onlyRunsRegions(inner) && TF::canHaveSideEffects(inner) &&
                   !(variablesAreFixed && isa<TF::ReadVariableOp>(inner));
               bool usesReplicaValue =
                   llvm::any_of(inner->getOperands(), [&](Value operand) {
@@ -103,6 +129,7 @@ struct AnnotateParameterReplicationPass
   using Base::Base;
 
   void runOnOperation() override {
+    markAllAnalysesPreserved();
     TF::CalleeSummaries callees;
     getOperation().walk([&](ClusterFuncOp call) {
       auto replicate = call->getParentOfType<ReplicateOp>();
@@ -127,17 +154,13 @@ struct ReplicateInvariantOpHoistingPass
   void runOnOperation() override {
     getOperation().walk([](ReplicateOp replicate) {
       replicate.walk([&](TF::ShapeOp shape) { shareShape(shape, replicate); });
-      bool variablesAreFixed =
-          !replicate.getBody()
-               .walk([](Operation *op) {
-                 bool mayWrite =
-                     !isa<TF::ReadVariableOp>(op) &&
-                     TF::canHaveSideEffects(op) &&
-                     llvm::any_of(op->getOperandTypes(), tf_type::isResource);
-                 return mayWrite ? WalkResult::interrupt()
-                                 : WalkResult::advance();
-               })
-               .wasInterrupted();
+      bool variablesAreFixed = !replicate.getBody()
+                                    .walk([](Operation *op) {
+                                      return mayWriteVariable(op)
+                                                 ? WalkResult::interrupt()
+                                                 : WalkResult::advance();
+                                    })
+                                    .wasInterrupted();
       for (Operation &op :
            llvm::make_early_inc_range(replicate.GetBody().without_terminator()))
         if (isInvariant(&op, replicate, variablesAreFixed))

@@ -47,10 +47,11 @@ static IslandOp copyToIsland(IslandOp original, Block &body,
 }
 
 /// Replaces `original` with `branches`, which give `results` and form the
-/// parallel group `group`.
+/// parallel group `group`. Adds those that are still to be split to `unsplit`.
 static void replaceWithBranches(IslandOp original, ArrayRef<IslandOp> branches,
                                 ValueRange results, const std::string &group,
-                                bool legacyExport) {
+                                bool legacyExport,
+                                SmallVectorImpl<IslandOp> &unsplit) {
   OpBuilder builder(original);
   auto outerIds = original.GetBody().front().getAttrOfType<StringAttr>(
       TF::kParallelIdsAttr);
@@ -82,7 +83,7 @@ static void replaceWithBranches(IslandOp original, ArrayRef<IslandOp> branches,
     for (Operation &op : branch.GetBody())
       op.setAttr(TF::kParallelIdsAttr, ids);
     if (!branch.GetBody().without_terminator().empty())
-      tf_executor::splitIsland(branch);
+      unsplit.push_back(branch);
   }
 }
 
@@ -123,7 +124,8 @@ static LogicalResult specialize(Operation *op, ReplicateOp replicate,
 }
 
 static LogicalResult expandReplicas(IslandOp island, size_t group,
-                                    bool legacyExport) {
+                                    bool legacyExport,
+                                    SmallVectorImpl<IslandOp> &unsplit) {
   auto replicate = cast<ReplicateOp>(island.GetBody().front());
   unsigned count = replicate.getN();
   SmallVector<IslandOp> replicas;
@@ -145,7 +147,7 @@ static LogicalResult expandReplicas(IslandOp island, size_t group,
       results[index * count + replica] = output;
   }
   replaceWithBranches(island, replicas, results, "r" + std::to_string(group),
-                      legacyExport);
+                      legacyExport, unsplit);
   return success();
 }
 
@@ -156,6 +158,7 @@ struct ParallelExecuteToIslandsPass
   using Base::Base;
 
   void runOnOperation() override {
+    SmallVector<IslandOp> unsplit;
     for (auto [group, island] :
          llvm::enumerate(findIslandsOf<ParallelExecuteOp>(getOperation()))) {
       SmallVector<IslandOp> branches;
@@ -166,8 +169,10 @@ struct ParallelExecuteToIslandsPass
         llvm::append_range(results, branches.back().getOutputs());
       }
       replaceWithBranches(island, branches, results,
-                          "p" + std::to_string(group), legacyGraphExport);
+                          "p" + std::to_string(group), legacyGraphExport,
+                          unsplit);
     }
+    tf_executor::splitIslands(unsplit);
   }
 };
 
@@ -176,10 +181,12 @@ struct ReplicateToIslandPass
   using Base::Base;
 
   void runOnOperation() override {
+    SmallVector<IslandOp> unsplit;
     for (auto [group, island] :
          llvm::enumerate(findIslandsOf<ReplicateOp>(getOperation())))
-      if (failed(expandReplicas(island, group, legacyGraphExport)))
+      if (failed(expandReplicas(island, group, legacyGraphExport, unsplit)))
         return signalPassFailure();
+    tf_executor::splitIslands(unsplit);
   }
 };
 } // namespace

@@ -21,44 +21,54 @@ struct Description {
 using Descriptions = DenseMap<StringAttr, Description>;
 } // namespace
 
-static bool isOpaque(Operation *op) {
-  return !op->isRegistered() && !TF::getSignature(op);
-}
-
 /// The other ops among `members` that depend on them. Fails if a member depends
 /// on one of those in turn.
 static FailureOr<SmallVector<Operation *>>
-findFollowers(ArrayRef<Operation *> members,
-              const TF::SideEffectAnalysis &effects) {
+findFollowers(ArrayRef<Operation *> members, TF::CalleeSummaries &callees) {
   DenseSet<Operation *> inside(llvm::from_range, members);
+  auto span = llvm::make_range(members.front()->getIterator(),
+                               std::next(members.back()->getIterator()));
+  // The analyses take in the whole function, so they must not run in vain.
+  std::optional<TF::SideEffectAnalysis> assumed, certain;
+  if (llvm::any_of(span, [&](Operation &op) {
+        return !inside.contains(&op) && TF::canHaveSideEffects(&op);
+      })) {
+    auto function = members.front()->getParentOfType<func::FuncOp>();
+    assumed.emplace(function, callees);
+    certain.emplace(function, callees, TF::hasOnlyAssumedEffects);
+  }
+
   SetVector<Operation *> followers;
-  for (Operation &op :
-       llvm::make_range(members.front()->getIterator(),
-                        std::next(members.back()->getIterator()))) {
-    bool follows = false;
+  for (Operation &op : span) {
+    if (!inside.contains(&op)) {
+      bool follows = false;
+      forEachDependence(
+          &op, assumed ? &*assumed : nullptr, [&](Operation *earlier) {
+            follows |= inside.contains(earlier) || followers.contains(earlier);
+          });
+      if (follows)
+        followers.insert(&op);
+      continue;
+    }
+    if (followers.empty())
+      continue;
     Operation *between = nullptr;
-    forEachDependence(&op, effects, [&](Operation *earlier) {
-      follows |= inside.contains(earlier) || followers.contains(earlier);
-      if (!inside.contains(&op) || !followers.contains(earlier))
-        return;
-      // The effects of an op of which nothing is known are only assumed.
-      bool isUsed = llvm::any_of(earlier->getUsers(), [&](Operation *user) {
-        return op.isAncestor(user);
-      });
-      if (isUsed || !(isOpaque(earlier) || isOpaque(&op)))
-        between = earlier;
-      else
-        earlier->emitWarning(
-            "the op moves after the cluster whose ops it stands between");
-    });
+    forEachDependence(
+        &op, certain ? &*certain : nullptr, [&](Operation *earlier) {
+          between = followers.contains(earlier) ? earlier : between;
+        });
     if (between) {
       InFlightDiagnostic error = between->emitOpError(
           "is outside a cluster, but must run between two of its ops");
       error.attachNote(op.getLoc()) << "this op of the cluster depends on it";
       return error;
     }
-    if (follows && !inside.contains(&op))
-      followers.insert(&op);
+    if (!assumed)
+      continue;
+    for (Operation *earlier : assumed->getPredecessors(&op))
+      if (followers.contains(earlier))
+        earlier->emitWarning(
+            "the op moves after the cluster whose ops it stands between");
   }
   return SmallVector<Operation *>(followers.getArrayRef());
 }
@@ -68,10 +78,8 @@ static LogicalResult formCluster(ArrayRef<Operation *> members,
                                  TF::CalleeSummaries &callees) {
   if (cluster.numReplicas < 1)
     return members.back()->emitOpError("is in a cluster that has no replicas");
-  TF::SideEffectAnalysis effects(
-      members.front()->getParentOfType<func::FuncOp>(), callees);
   FailureOr<SmallVector<Operation *>> followers =
-      findFollowers(members, effects);
+      findFollowers(members, callees);
   if (failed(followers))
     return failure();
   auto op = cast<ClusterOp>(gatherOps(members, /*device=*/nullptr, *followers));

@@ -129,7 +129,7 @@ FailureOr<std::string> tf_device::writeMetadata(ClusterFuncOp call,
     auto isShared = callee.getArgAttrOfType<BoolAttr>(
         index, "mhlo.is_same_data_across_replicas");
     argument.set_is_same_data_across_replicas(isShared && isShared.getValue());
-    argument.set_is_bounded_dynamic_dim(
+    argument.add_is_bounded_dynamic_dim(
         dynamic && llvm::any_of(dynamic, [&](Attribute entry) {
           return isa<IntegerAttr>(entry) &&
                  cast<IntegerAttr>(entry).getValue() == index;

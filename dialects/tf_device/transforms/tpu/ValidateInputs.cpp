@@ -140,6 +140,7 @@ struct TPUValidateInputsPass
   using Base::Base;
 
   void runOnOperation() override {
+    markAllAnalysesPreserved();
     Validator validator(getOperation());
     getOperation().walk([&](tf_executor::GraphOp graph) {
       for (Operation &node : graph.GetBody().without_terminator()) {

@@ -108,7 +108,7 @@ struct SplitIntoIslandPerOpPass
       return signalPassFailure();
     }
     setControls(graph.GetFetch(), {});
-    splitIsland(island);
+    splitIslands(island, /*ordersUnknownOps=*/true);
   }
 };
 
@@ -133,6 +133,7 @@ struct VerifyForExportPass
     for (auto function : getOperation().getOps<func::FuncOp>())
       if (failed(verifyForExport(function)))
         return signalPassFailure();
+    markAllAnalysesPreserved();
   }
 };
 } // namespace

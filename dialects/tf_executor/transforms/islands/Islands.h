@@ -19,9 +19,12 @@ IslandOp moveToOwnIsland(Operation *op, ValueRange controlInputs);
 /// new `tf.NoOp` before `position`.
 Value joinControls(Operation *position, ValueRange controls);
 
-/// Replaces `island` with one island for each op. They keep its control inputs
-/// and outputs, but get no control edges among themselves.
-void splitIsland(IslandOp island);
+/// Replaces each of `islands`, which are in one function, with an island for
+/// each of its ops. These keep its control inputs and outputs, and get the
+/// control edges that keep its side effects in order, and before its users and
+/// the end of its graph. Without `ordersUnknownOps`, effects that are only
+/// assumed do not count.
+void splitIslands(ArrayRef<IslandOp> islands, bool ordersUnknownOps = false);
 
 } // namespace mlir::tf_executor
 

@@ -17,8 +17,8 @@ def BreakUpIslandsPass : Pass<"tf-executor-break-up-islands", "ModuleOp"> {
 def SplitIntoIslandPerOpPass : Pass<"tf-executor-split-into-island-per-op", "func::FuncOp"> {
   let summary = "Gives each op of a graph's only island an island of its own";
   let description = [{
-    Adds no control edges: follow it with `--tf-executor-update-control-
-    dependencies`.
+    The only control edges are those that keep side effects in order. Every
+    call counts as one that may touch any state, unless it is marked stateless.
   }];
   let dependentDialects = ["TF::TensorFlowDialect"];
 }

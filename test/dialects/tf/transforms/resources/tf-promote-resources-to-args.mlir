@@ -21,3 +21,11 @@ func.func @main(%x: tensor<2xf32>, %v: tensor<!tf_type.resource<tensor<2xf32>>>)
   "tf.AssignAddVariableOp"(%v, %x) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
   return
 }
+
+// -----
+
+// expected-error @below {{two arguments that name one variable}}
+func.func @main(%v: tensor<!tf_type.resource<tensor<2xf32>>> {tf._resource_arg_unique_id = 0},
+                %w: tensor<!tf_type.resource<tensor<2xf32>>> {tf._resource_arg_unique_id = 0}) {
+  return
+}

@@ -130,3 +130,62 @@ func.func private @callee(%x: tensor<2xf32>) {
   "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
   return
 }
+
+// -----
+
+// A handle and its copy name one variable.
+// CHECK-LABEL: @main
+// CHECK: tf_device.cluster
+// CHECK-NEXT: tf_device.return %arg0, %arg0
+func.func @main(%x: tensor<2xf32>, %v: tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32> {
+  %copy = "tf.Identity"(%v) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<!tf_type.resource<tensor<2xf32>>>
+  %r = "tf_device.cluster"() ({
+    "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+    %read = "tf.ReadVariableOp"(%copy) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32>
+    tf_device.return %read : tensor<2xf32>
+  }) : () -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+
+// -----
+
+// A chosen handle may name either variable, so the accesses stay in order.
+// CHECK-LABEL: @main
+// CHECK: tf_device.cluster
+// CHECK-NEXT: tf.AssignVariableOp
+// CHECK-NEXT: tf.ReadVariableOp
+func.func @main(%x: tensor<2xf32>, %flag: tensor<i1>, %v: tensor<!tf_type.resource<tensor<2xf32>>>, %w: tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32> {
+  %chosen = "tf.IfRegion"(%flag) ({
+    "tf.Yield"(%v) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> ()
+  }, {
+    "tf.Yield"(%w) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> ()
+  }) {is_stateless = true} : (tensor<i1>) -> tensor<!tf_type.resource<tensor<2xf32>>>
+  %r = "tf_device.cluster"() ({
+    "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+    %read = "tf.ReadVariableOp"(%chosen) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32>
+    tf_device.return %read : tensor<2xf32>
+  }) : () -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+
+// -----
+
+// The variable has no value, so it must not be read.
+// CHECK-LABEL: @main
+// CHECK: tf.VarIsInitializedOp
+// CHECK-NEXT: tf.IfRegion
+// CHECK-NEXT: tf.ReadVariableOp
+func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %v = "tf.VarHandleOp"() {shared_name = "v"} : () -> tensor<!tf_type.resource<tensor<2xf32>>>
+  %r = "tf_device.cluster"() ({
+    %flag = "tf.VarIsInitializedOp"(%v) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<i1>
+    %value = "tf.IfRegion"(%flag) ({
+      %read = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32>
+      "tf.Yield"(%read) : (tensor<2xf32>) -> ()
+    }, {
+      "tf.Yield"(%x) : (tensor<2xf32>) -> ()
+    }) {is_stateless = false} : (tensor<i1>) -> tensor<2xf32>
+    tf_device.return %value : tensor<2xf32>
+  }) : () -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}

@@ -38,3 +38,40 @@ func.func @main(%x: tensor<2xf32>, %z: tensor<2xf32>, %v: tensor<!tf_type.resour
   }
   return %r#1 : tensor<2xf32>
 }
+
+// -----
+
+// Replicas may have inputs of different shapes.
+// CHECK-LABEL: @main
+// CHECK-NEXT: tf_device.replicate
+// CHECK-NEXT: tf.Shape
+func.func @main(%x: tensor<?xf32>, %z: tensor<?xf32>) -> tensor<1xi32> {
+  %r:2 = tf_device.replicate([%x, %z] as %own: tensor<?xf32>) {n = 2 : i32} {
+    %shape = "tf.Shape"(%own) : (tensor<?xf32>) -> tensor<1xi32>
+    tf_device.return %shape : tensor<1xi32>
+  }
+  return %r#1 : tensor<1xi32>
+}
+
+// -----
+
+// A callee may write a variable that it is not given.
+// CHECK-LABEL: @main
+// CHECK: tf_device.replicate
+// CHECK: tf.ReadVariableOp
+func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %v = "tf.VarHandleOp"() {shared_name = "v"} : () -> tensor<!tf_type.resource<tensor<2xf32>>>
+  "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+  %r:2 = tf_device.replicate([%x, %x] as %own: tensor<2xf32>) {n = 2 : i32} {
+    "tf.StatefulPartitionedCall"(%own) {f = @add} : (tensor<2xf32>) -> ()
+    %each = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32>
+    tf_device.return %each : tensor<2xf32>
+  }
+  return %r#1 : tensor<2xf32>
+}
+
+func.func private @add(%x: tensor<2xf32>) {
+  %v = "tf.VarHandleOp"() {shared_name = "v"} : () -> tensor<!tf_type.resource<tensor<2xf32>>>
+  "tf.AssignAddVariableOp"(%v, %x) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+  return
+}

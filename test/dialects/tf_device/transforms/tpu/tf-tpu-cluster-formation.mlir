@@ -30,3 +30,17 @@ func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
   %y = "tf.Exp"(%b) {_replication_info = "step", _xla_compile_device_type = "TPU"} : (tensor<2xf32>) -> tensor<2xf32>
   return %y : tensor<2xf32>
 }
+
+// -----
+
+// An unknown op does not hide the order of the known ones around it.
+func.func @main(%x: tensor<2xf32>, %v: tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32> {
+  "tf.TPUReplicateMetadata"() {_replication_info = "a", _xla_compile_device_type = "TPU", num_replicas = 1} : () -> ()
+  "tf.AssignVariableOp"(%v, %x) {_replication_info = "a", _xla_compile_device_type = "TPU"} : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+  // expected-error @below {{must run between two of its ops}}
+  "tf.AssignAddVariableOp"(%v, %x) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+  "tf.Invented"() : () -> ()
+  // expected-note @below {{depends on it}}
+  %read = "tf.ReadVariableOp"(%v) {_replication_info = "a", _xla_compile_device_type = "TPU"} : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32>
+  return %read : tensor<2xf32>
+}

@@ -4,9 +4,9 @@
 // CHECK-SAME: %[[ARG0:[^ ,:]+]]: tensor<2xf32>, %[[ARG1:[^ ,:]+]]: tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32> {
 // CHECK-NEXT:   %[[GRAPH:[^ ,:]+]] = tf_executor.graph {
 // CHECK-NEXT:     %[[READ_VARIABLE_OP:[^ ,:]+]], %[[READ_VARIABLE_OP_2:[^ ,:]+]] = tf_executor.island wraps "tf.ReadVariableOp"(%[[ARG1]]) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32>
-// CHECK-NEXT:     %[[ASSIGN_VARIABLE_OP:[^ ,:]+]] = tf_executor.island wraps "tf.AssignVariableOp"(%[[ARG1]], %[[ARG0]]) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+// CHECK-NEXT:     %[[ASSIGN_VARIABLE_OP:[^ ,:]+]] = tf_executor.island(%[[READ_VARIABLE_OP_2]]) wraps "tf.AssignVariableOp"(%[[ARG1]], %[[ARG0]]) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
 // CHECK-NEXT:     %[[NEG:[^ ,:]+]], %[[NEG_2:[^ ,:]+]] = tf_executor.island wraps "tf.Neg"(%[[READ_VARIABLE_OP]]) : (tensor<2xf32>) -> tensor<2xf32>
-// CHECK-NEXT:     tf_executor.fetch %[[NEG]] : tensor<2xf32>
+// CHECK-NEXT:     tf_executor.fetch %[[NEG]], %[[ASSIGN_VARIABLE_OP]] : tensor<2xf32>, !tf_executor.control
 // CHECK-NEXT:   }
 // CHECK-NEXT:   return %[[GRAPH]] : tensor<2xf32>
 // CHECK-NEXT: }
