@@ -27,8 +27,7 @@ struct Branch {
   unsigned depth;
 
   bool isSiblingOf(const Branch *other) const {
-    return parent == other->parent && predicate == other->predicate &&
-           numSiblings == other->numSiblings;
+    return parent == other->parent && predicate == other->predicate;
   }
   const Branch *getOutermost() const {
     return parent ? parent->getOutermost() : this;
@@ -52,6 +51,7 @@ private:
   FailureOr<const Branch *> findBranch(Operation *node);
   FailureOr<const Branch *> findBranchOfMerge(MergeOp merge);
   LogicalResult addSwitch(Operation *node, const Branch *parent);
+  LogicalResult checkDefaultOutput(Operation *node);
   LogicalResult analyze();
   FailureOr<SmallVector<Conditional>> findConditionals();
   SmallVector<Conditional> splitByLevel(const Conditional &whole);
@@ -61,11 +61,14 @@ private:
   bool isInBranch(Operation *node) const { return nodeBranches.lookup(node); }
 
   GraphEditor &editor;
-  std::map<std::tuple<const Branch *, void *, unsigned, unsigned>, Branch>
-      branches;
+  std::map<std::tuple<const Branch *, void *, unsigned>, Branch> branches;
   DenseMap<Operation *, const Branch *> nodeBranches;
   DenseMap<Value, const Branch *> switchOutputBranches;
   SmallVector<Operation *> outermostSwitches;
+  /// The most outputs that a switch on each predicate has.
+  DenseMap<Value, unsigned> branchCounts;
+  /// The switches with fewer, whose last output is live in several branches.
+  SmallVector<Operation *> narrowSwitches;
   /// For each Merge that leaves an outermost conditional, its inputs' branches.
   DenseMap<Operation *, SmallVector<const Branch *, 2>> closingMerges;
   /// The most conditionals that end on a path to a node.
@@ -119,7 +122,15 @@ ConditionalRewriter::findBranchOfMerge(MergeOp merge) {
   auto isSibling = [&](const Branch *other) {
     return other && other->isSiblingOf(first);
   };
-  if (!first || first->numSiblings != inputs.size() ||
+  // A graph fails if it fetches a dead value, so the branches that such a Merge
+  // lacks can fail too.
+  bool mayLackBranches =
+      first && !first->parent && merge.getValueIndex().use_empty() &&
+      llvm::any_of(merge.getOutput().getUsers(), [](Operation *user) {
+        return isa<FetchOp>(user) ||
+               user->getName().getStringRef() == "tf._Retval";
+      });
+  if (!first || (first->numSiblings != inputs.size() && !mayLackBranches) ||
       !llvm::all_of(inputs, isSibling) ||
       DenseSet<const Branch *>(llvm::from_range, inputs).size() !=
           inputs.size())
@@ -139,13 +150,16 @@ LogicalResult ConditionalRewriter::addSwitch(Operation *node,
     return node->emitError("conditionals nest deeper than ") << maxDepth;
   Value predicate = skipIdentities(node->getOperand(1));
   ResultRange outputs = node->getResults().drop_back();
+  unsigned count = branchCounts[predicate];
+  if (outputs.size() < count) {
+    narrowSwitches.push_back(node);
+    outputs = outputs.drop_back();
+  }
   for (auto [index, output] : llvm::enumerate(outputs)) {
-    Branch branch{parent, predicate, unsigned(index), unsigned(outputs.size()),
-                  depth};
+    Branch branch{parent, predicate, unsigned(index), count, depth};
     switchOutputBranches[output] =
         &branches
-             .try_emplace({parent, predicate.getAsOpaquePointer(), index,
-                           outputs.size()},
+             .try_emplace({parent, predicate.getAsOpaquePointer(), index},
                           branch)
              .first->second;
   }
@@ -154,7 +168,30 @@ LogicalResult ConditionalRewriter::addSwitch(Operation *node,
   return success();
 }
 
+/// The last output of the narrow switch `node` counts as always live, which is
+/// right if other inputs confine its users to the branches that it is live in.
+LogicalResult ConditionalRewriter::checkDefaultOutput(Operation *node) {
+  unsigned last = node->getNumResults() - 2;
+  Value predicate = skipIdentities(node->getOperand(1));
+  for (Operation *user : node->getResult(last).getUsers()) {
+    const Branch *branch =
+        nodeBranches.lookup(node->getBlock()->findAncestorOpInBlock(*user));
+    while (branch && branch->predicate != predicate)
+      branch = branch->parent;
+    if (!branch || branch->index < last)
+      return node->emitOpError(
+          "has fewer outputs than another switch on the same index");
+  }
+  return success();
+}
+
 LogicalResult ConditionalRewriter::analyze() {
+  for (Operation &node : editor.getGraph().GetBody()) {
+    if (!isa<SwitchOp, SwitchNOp>(node))
+      continue;
+    unsigned &count = branchCounts[skipIdentities(node.getOperand(1))];
+    count = std::max(count, node.getNumResults() - 1);
+  }
   for (Operation &node : editor.getGraph().GetBody()) {
     if (auto fetch = dyn_cast<FetchOp>(node)) {
       for (Value value : getDataOperands(fetch))
@@ -182,7 +219,9 @@ LogicalResult ConditionalRewriter::analyze() {
     if (*branch)
       nodeBranches[&node] = *branch;
   }
-  return success();
+  return success(llvm::all_of(narrowSwitches, [&](Operation *node) {
+    return succeeded(checkDefaultOutput(node));
+  }));
 }
 
 //===----------------------------------------------------------------------===//
@@ -283,6 +322,30 @@ static void appendIndexResult(func::FuncOp function, int32_t index) {
       function.getArgumentTypes(), terminator->getOperandTypes()));
 }
 
+/// Makes `function`, a branch with no value for some Merge, fail. Placeholders
+/// stand for its results.
+static void makeFailing(func::FuncOp function, TypeRange resultTypes) {
+  Operation *terminator = function.front().getTerminator();
+  OpBuilder builder(terminator);
+  Location loc = function.getLoc();
+  auto getScalar = [&](Type element, auto value) -> Value {
+    return TF::ConstOp::create(
+        builder, loc,
+        DenseElementsAttr::get(RankedTensorType::get({}, element), value));
+  };
+  Value never = getScalar(builder.getI1Type(), false);
+  TF::AssertOp::create(
+      builder, loc, never,
+      getScalar(builder.getType<tf_type::StringType>(),
+                StringRef("a fetch has no value in this branch")));
+  SmallVector<Value> results;
+  for (Type type : resultTypes)
+    results.push_back(TF::PlaceholderOp::create(builder, loc, type));
+  terminator->setOperands(results);
+  function.setFunctionType(
+      builder.getFunctionType(function.getArgumentTypes(), resultTypes));
+}
+
 void ConditionalRewriter::rewrite(const Conditional &conditional) {
   unsigned numBranches = conditional.anyBranch->numSiblings;
   auto getIndex = [&](Operation *node) {
@@ -333,6 +396,9 @@ void ConditionalRewriter::rewrite(const Conditional &conditional) {
 
   OpBuilder detached(loc.getContext());
   TypeRange types = ValueRange(results);
+  for (func::FuncOp function : functions)
+    if (function.getNumResults() != types.size())
+      makeFailing(function, types);
   bool isStateless = llvm::none_of(functions, hasSideEffects);
   auto callees =
       llvm::map_to_vector(functions, [](func::FuncOp function) -> Attribute {

@@ -177,6 +177,13 @@ Nodes LoopRewriter::slice(ValueRange roots) const {
 
 LogicalResult LoopRewriter::run() {
   EnterOp firstEnter = frame.enters.front();
+  // Nothing can tell whether a frame without results or effects runs.
+  if (frame.conditions.empty() && frame.exits.empty() &&
+      llvm::none_of(frame.nodes, hasSideEffects)) {
+    frame.nodes.insert_range(frame.enters);
+    GraphEditor::erase(llvm::to_vector(frame.nodes));
+    return success();
+  }
   if (frame.conditions.size() != 1)
     return firstEnter.emitOpError("enters a frame with ")
            << frame.conditions.size() << " LoopCond nodes; a loop has one";

@@ -73,3 +73,39 @@ func.func @fetches_a_branch(%x: tensor<f32>, %p: tensor<i1>) -> tensor<f32> {
   }
   return %0 : tensor<f32>
 }
+
+// -----
+
+// The graph fails in the branch that gives the fetch no value.
+// CHECK-LABEL: @partial_merge
+// CHECK: "tf.Case"
+// CHECK-COUNT-3: func.func private @case_branch
+// CHECK: tf.Assert
+func.func @partial_merge(%x: tensor<2xf32>, %index: tensor<i32>) -> tensor<2xf32> {
+  %0 = tf_executor.graph {
+    %branches:4 = tf_executor._SwitchN %x, %index of 3 : tensor<2xf32>
+    // The last output of this one is live in two branches.
+    %narrow:3 = tf_executor._SwitchN %x, %index of 2 : tensor<2xf32>
+    %sum:2 = tf_executor.island wraps "tf.AddV2"(%narrow#1, %branches#1) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    %merged:3 = tf_executor.Merge %narrow#0, %sum#0 : tensor<2xf32>
+    tf_executor.fetch %merged#0 : tensor<2xf32>
+  }
+  return %0 : tensor<2xf32>
+}
+
+// -----
+
+// A frame with no condition, no result and no effect goes.
+// CHECK-LABEL: @main
+// CHECK-NEXT: tf_executor.graph
+// CHECK-NEXT: tf_executor.fetch
+func.func @main(%x: tensor<2xf32>) {
+  tf_executor.graph {
+    %next:3 = tf_executor.NextIteration.Source : tensor<2xf32>
+    %enter:2 = tf_executor.Enter %x frame "loop" : tensor<2xf32>
+    %merged:3 = tf_executor.Merge %enter#0, %next#0 : tensor<2xf32>
+    tf_executor.NextIteration.Sink [%next#1] %merged#0 : tensor<2xf32>
+    tf_executor.fetch
+  }
+  return
+}
