@@ -6,6 +6,7 @@ sluice_precompiled_header(SluiceTFToTFLPch
   DEPENDS SluiceTFLOpsGen SluiceTFOpsGen SluiceTFTypesGen)
 
 sluice_library(SluiceTFToTFL
+  ConstantLists.cpp
   ControlFlow.cpp
   CustomOps.cpp
   DilatedConv.cpp
@@ -20,6 +21,7 @@ sluice_library(SluiceTFToTFL
   Resources.cpp
   Rewrites.cpp
   StridedSlices.cpp
+  XlaOps.cpp
   PCH SluiceTFToTFLPch
   DEPENDS SluiceTFToTFLPassesIncGen
   LINK_LIBS

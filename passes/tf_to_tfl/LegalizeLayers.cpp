@@ -46,6 +46,41 @@ static FailureOr<Convolution> getPlainConvolution(Operation *op) {
   return conv;
 }
 
+/// The operand of a pad op that does what SAME padding does for `window` on the
+/// NHWC `input`, whose size is only known at run time.
+static Value computeSamePadding(Emitter &emit, Value input,
+                                ArrayRef<WindowDim> window) {
+  Dims strides(4, 1), reaches(4, 0);
+  for (auto [index, dim] : llvm::enumerate(window)) {
+    strides[index + 1] = dim.stride;
+    reaches[index + 1] = (dim.size - 1) * dim.dilation;
+  }
+  Value sizes =
+      emit.typed<ShapeOp>(Shape{4}.toType(emit.builder.getI32Type()), input);
+  // The number of elements after the one at which the last window starts.
+  Value rest = emit.op<FloorModOp>(
+      {emit.op<SubOp>({sizes, emit.i32(1)}), emit.i32s(strides)});
+  Value total = emit.op<MaximumOp>(
+      {emit.op<SubOp>({emit.i32s(reaches), rest}), emit.i32(0)});
+  Value low = emit.op<FloorDivOp>({total, emit.i32(2)});
+  return emit.op<PackOp>(
+      {low, emit.op<SubOp>({total, low})},
+      {emit.i32Attribute("axis", 1), emit.i32Attribute("values_count", 2)});
+}
+
+/// The same for the padding that `window` spells out, as far as it is known.
+static Value createPadding(Emitter &emit, Value input,
+                           ArrayRef<WindowDim> window) {
+  SmallVector<int32_t> amounts{0, 0};
+  for (const WindowDim &dim : window) {
+    if (dim.padLow == kDynamic || dim.padHigh == kDynamic)
+      return computeSamePadding(emit, input, window);
+    amounts.append({int32_t(dim.padLow), int32_t(dim.padHigh)});
+  }
+  amounts.append({0, 0});
+  return emit.constant(Tensor::get<int32_t>({4, 2}, amounts));
+}
+
 /// Builds the op for `input`, which is NHWC whatever `op` has, with ops of the
 /// dialect of `TransposeTy`.
 template <typename TransposeTy, typename ReshapeTy, typename PadTy>
@@ -69,7 +104,7 @@ static Replacement buildConvolution(Operation *op, Emitter &emit, Value input,
     Dims sizes(Shape::of(input).getDims().slice(1, 2));
     FailureOr<sluice::PlacedWindow> placed =
         placeWindow(std::nullopt, sizes, window);
-    if (succeeded(placed) && stopsShort(*placed, sizes))
+    if (succeeded(placed) && mayStopShort(*placed, sizes))
       window = {placed->dims, Padding::Explicit};
   }
 
@@ -79,13 +114,12 @@ static Replacement buildConvolution(Operation *op, Emitter &emit, Value input,
   SmallVector<NamedAttribute> attributes = convertWindow(
       emit, conv->window.padding, conv->window.dims, /*hasDilations=*/true);
   if (conv->window.padding == Padding::Explicit) {
-    SmallVector<int32_t> amounts{0, 0};
-    for (const WindowDim &dim : conv->window.dims)
-      amounts.append({int32_t(dim.padLow), int32_t(dim.padHigh)});
-    amounts.append({0, 0});
-    input = emit.op<PadTy>(
-        {input, createConstant(emit.builder, emit.loc,
-                               Tensor::get<int32_t>({4, 2}, amounts))});
+    Shape image = Shape::of(input);
+    input = emit.op<PadTy>({input, createPadding(emit, input, window.dims)});
+    Shape padded = Shape::of(input);
+    input.setType(
+        Shape{image[0], padded.getDim(1), padded.getDim(2), image[3]}.toType(
+            emit.builder.getF32Type()));
   }
   if (!isDepthwise) {
     filter = emit.op<TransposeTy>({filter, emit.i32s({3, 0, 1, 2})});

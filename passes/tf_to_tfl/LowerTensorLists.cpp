@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir/IR/Dominance.h"
+#include "passes/tf_to_tfl/ConstantLists.h"
 #include "passes/tf_to_tfl/Passes.h"
 #include "passes/tf_to_tfl/Rewrites.h"
 
@@ -20,7 +21,8 @@ using namespace mlir::TFL;
 
 static bool isListOp(Operation *op) {
   StringRef name = op->getName().getStringRef();
-  return name.starts_with("tf.TensorList") || name == "tf.EmptyTensorList";
+  return name.starts_with("tf.TensorList") || name == "tf.EmptyTensorList" ||
+         isConstantList(op);
 }
 
 namespace {
@@ -45,6 +47,7 @@ private:
   LogicalResult lowerBranches(Operation *op);
   Replacement lowerListOp(Operation *op, Emitter &emit);
   Replacement lowerCreation(Operation *op, Emitter &emit);
+  Replacement lowerConstant(TF::ConstOp op, Emitter &emit);
   Replacement lowerSetItem(Operation *op, Emitter &emit);
   Type getCarriedType(Value list);
   func::FuncOp getCallee(Operation *caller, StringRef attribute) {
@@ -248,6 +251,41 @@ Replacement ListLowering::lowerCreation(Operation *op, Emitter &emit) {
                      joinSizes(emit, leading, sizes));
 }
 
+Replacement ListLowering::lowerConstant(TF::ConstOp op, Emitter &emit) {
+  std::optional<ConstantList> list = decodeConstantList(op);
+  if (!list)
+    return "the constant is malformed";
+  Type item = list->itemType;
+  if (Type declared = tf_type::getSingleSubtype(op.getType()))
+    item = tf_type::getCastCompatibleType(item, declared);
+  for (ElementsAttr value : list->items)
+    if (item && value)
+      item = tf_type::getCastCompatibleType(item, value.getType());
+  if (!item || !Shape::of(item).hasRank() ||
+      !getElementTypeOrSelf(item).isIntOrFloat())
+    return "the elements are not real numbers of one shape and a known rank";
+
+  TensorType type = getListType(std::ssize(list->items), item);
+  hasProvisionalSizes |= !type.hasStaticShape();
+  Dims dims(type.getShape());
+  llvm::replace(dims, kDynamic, int64_t(1));
+  auto create = [&](ElementsAttr value, Type valueType) -> Value {
+    return TF::ConstOp::create(emit.builder, emit.loc, valueType, value);
+  };
+  auto getZeros = [&](ArrayRef<int64_t> shape) -> ElementsAttr {
+    if (llvm::is_contained(shape, 0))
+      return DenseElementsAttr::get(type.clone(shape), ArrayRef<Attribute>());
+    return cast<ElementsAttr>(emit.builder.getZeroAttr(type.clone(shape)));
+  };
+  if (llvm::all_of(list->items, std::logical_not<>()))
+    return create(getZeros(dims), type);
+  return emit.typed<TF::PackOp>(
+      type, llvm::map_to_vector(list->items, [&](ElementsAttr value) {
+        return create(value ? value : getZeros(ArrayRef(dims).drop_front()),
+                      item);
+      }));
+}
+
 Replacement ListLowering::lowerSetItem(Operation *op, Emitter &emit) {
   Value list = op->getOperand(0), index = op->getOperand(1),
         item = op->getOperand(2);
@@ -297,6 +335,8 @@ static Value castRows(Emitter &e, Value list, Type type) {
 Replacement ListLowering::lowerListOp(Operation *op, Emitter &emit) {
   if (isa<TF::TensorListReserveOp, TF::EmptyTensorListOp>(op))
     return lowerCreation(op, emit);
+  if (auto constant = dyn_cast<TF::ConstOp>(op))
+    return lowerConstant(constant, emit);
   Value list = op->getNumOperands() ? op->getOperand(0) : Value();
   if (isa<TF::TensorListFromTensorOp>(op))
     return list;

@@ -225,6 +225,7 @@ struct PrepareTFPass : TFL::impl::PrepareTFPassBase<PrepareTFPass> {
     addPattern(early, "AddIntegerBias", addIntegerBias);
     TF::populateResourceDecompositionPatterns(early);
     populateDilatedConvPatterns(early);
+    populateXlaPatterns(early);
     TF::populateEinsumPatterns(early);
     if (unfoldBatchMatMul)
       TF::populateUnrollBatchMatMulPatterns(late);

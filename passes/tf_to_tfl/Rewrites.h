@@ -59,6 +59,7 @@ Replacement convertFakeQuant(Operation *op, Emitter &emit);
 void populateExpansionPatterns(RewritePatternSet &patterns);
 void populateDilatedConvPatterns(RewritePatternSet &patterns);
 void populateStridedSlicePatterns(RewritePatternSet &patterns);
+void populateXlaPatterns(RewritePatternSet &patterns);
 void populateQuantizationPatterns(RewritePatternSet &patterns, bool useNumBits);
 
 } // namespace mlir::TFL

@@ -46,6 +46,7 @@ TF::parseXlaGatherDimensions(StringRef bytes) {
   Dims dropped = toDims(dims.collapsed_slice_dims());
   llvm::append_range(dropped, dims.operand_batching_dims());
   return XlaGatherDimensions{toDims(dims.offset_dims()), dropped,
+                             toDims(dims.start_index_map()),
                              dims.index_vector_dim()};
 }
 

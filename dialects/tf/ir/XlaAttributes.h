@@ -1,5 +1,4 @@
-//===- XlaAttributes.h - Decoding the serialized attributes of XLA's ops *- C++
-//-*-===//
+//===- XlaAttributes.h - The serialized attributes of XLA -------*- C++ -*-===//
 
 #ifndef SLUICE_DIALECTS_TF_IR_XLAATTRIBUTES_H
 #define SLUICE_DIALECTS_TF_IR_XLAATTRIBUTES_H
@@ -20,6 +19,8 @@ struct XlaGatherDimensions {
   sluice::Dims offsetDims;
   /// The axes of a slice that the result lacks.
   sluice::Dims droppedDims;
+  /// The axis of the operand that each element of an index is for.
+  sluice::Dims indexedDims;
   int64_t indexVectorDim;
 };
 

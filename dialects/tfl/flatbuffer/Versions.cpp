@@ -29,7 +29,7 @@ struct TypeRule {
 
 constexpr TypeRule kTypeRules[] = {
     {B::ABS, {{kInt8 | kUInt8, 2}, {QI16, 3}, {I16, 4}, {I32, 5}}},
-    {B::ADD, {{kInt8, 2}, {QI16, 3}, {I64, 4}, {I16, 5}}},
+    {B::ADD, {{kInt8, 2}, {I64, 4}, {I16, 5}}},
     {B::ARG_MAX, {{kInt8, 2}, {I1, 3}}},
     {B::ARG_MIN, {{kInt8, 2}, {I1, 3}}},
     {B::AVERAGE_POOL_2D, {{kInt8, 2}, {kInt16, 3}}},
@@ -103,7 +103,7 @@ constexpr TypeRule kTypeRules[] = {
     {B::SQUARED_DIFFERENCE, {{kInt8, 2}}},
     {B::SQUEEZE, {{String, 2}}},
     {B::STRIDED_SLICE, {{kInt8, 2}, {I1, 3}, {String, 5}, {UI32, 7}}},
-    {B::SUB, {{kInt8, 2}, {I64, 4}, {kInt16, 5}}},
+    {B::SUB, {{kInt8, 2}, {I64, 4}, {I16, 5}}},
     {B::SUM, {{kInt8, 2}}},
     {B::SVDF, {{kInt8, 3}}},
     {B::TANH, {{kInt8, 2}, {kInt16, 3}}},
@@ -152,6 +152,23 @@ private:
   bool broadcastsBeyondRank4() {
     return std::max(rank(0), rank(1)) > 4 &&
            Shape::of(operand(0)) != Shape::of(operand(1));
+  }
+  /// 0 unless `value` has one scale.
+  static double getScale(Value value) {
+    auto type =
+        dyn_cast<quant::UniformQuantizedType>(getElementTypeOrSelf(value));
+    return type ? type.getScale() : 0;
+  }
+  /// The first kernels that added 16-bit values could only shift them.
+  bool rescalesInt16() {
+    auto isPowerOfTwo = [](Value value) {
+      int exponent = 0;
+      return std::frexp(getScale(value), &exponent) == 0.5;
+    };
+    auto shifts = op->getAttrOfType<BoolAttr>("pot_scale_int16");
+    return is(operand(0), QI16) &&
+           ((shifts && !shifts.getValue()) || !isPowerOfTwo(op->getResult(0)) ||
+            !llvm::all_of(op->getOperands(), isPowerOfTwo));
   }
   bool hasBiasType() { return op->hasAttr("quantized_bias_type"); }
   void addLayerFeatures(B builtin);
@@ -219,9 +236,18 @@ int FeatureVersion::get(B builtin) {
   case B::DIV:
     need(2, broadcastsBeyondRank4());
     break;
+  case B::ADD:
+    need(3, rescalesInt16());
+    break;
+  case B::MUL:
+    if (double scale = getScale(op->getResult(0)))
+      need(3, getScale(operand(0)) * getScale(operand(1)) >= scale);
+    break;
+  case B::SUB:
+    need(5, rescalesInt16());
+    [[fallthrough]];
   case B::MAXIMUM:
   case B::MINIMUM:
-  case B::SUB:
     need(3, broadcastsBeyondRank4());
     break;
   case B::BATCH_TO_SPACE_ND:

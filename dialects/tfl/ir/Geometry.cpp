@@ -34,15 +34,16 @@ Convolution TFL::getConvolution(Operation *op) {
   return conv;
 }
 
-bool TFL::stopsShort(const PlacedWindow &window, ArrayRef<int64_t> sizes) {
+bool TFL::mayStopShort(const PlacedWindow &window, ArrayRef<int64_t> sizes) {
   bool isPointwise = true, isShort = false;
   for (auto [dim, count, size] :
        llvm::zip(window.dims, window.outputSizes, sizes)) {
-    if (!isKnown(size) || !isKnown(dim.size))
+    if (!isKnown(dim.size))
       return false;
+    int64_t extent = (dim.size - 1) * dim.dilation + 1;
     isPointwise &= dim.size == 1;
-    isShort |=
-        (count - 1) * dim.stride + (dim.size - 1) * dim.dilation + 1 < size;
+    isShort |= isKnown(size) ? (count - 1) * dim.stride + extent < size
+                             : extent < dim.stride;
   }
   return isShort && !isPointwise;
 }

@@ -13,10 +13,10 @@ namespace mlir::TFL {
 /// transposed one describe the convolution that it is the transpose of.
 sluice::Convolution getConvolution(Operation *op);
 
-/// Whether the last of the windows that SAME padding places stops short of the
-/// end of some dimension. XNNPACK, the runtime's default delegate, then
+/// Whether the last of the windows that SAME padding places may stop short of
+/// the end of some dimension. XNNPACK, the runtime's default delegate, then
 /// computes a wrong padding for any filter but a 1x1 one.
-bool stopsShort(const sluice::PlacedWindow &window, ArrayRef<int64_t> sizes);
+bool mayStopShort(const sluice::PlacedWindow &window, ArrayRef<int64_t> sizes);
 
 /// The window of a pooling op, over all four dimensions.
 sluice::Window getPoolingWindow(Operation *op);

@@ -59,3 +59,16 @@ func.func @fake_quantization_without_range(%x: tensor<4xf32>, %min: tensor<f32>,
   %1 = "tf.Reshape"(%0, %sizes) : (tensor<4xf32>, tensor<2xi32>) -> tensor<2x2xf32>
   return %1 : tensor<2x2xf32>
 }
+
+// -----
+
+// The last window may stop short of the edge, so the padding is computed.
+// CHECK-LABEL: @window_smaller_than_stride
+// CHECK: "tf.Pad"{{.*}} -> tensor<1x?x?x1xf32>
+// CHECK: "tfl.conv_2d"
+// CHECK-SAME: padding = "VALID"
+func.func @window_smaller_than_stride(%x: tensor<1x?x?x1xf32>, %w: tensor<3x2x1x2xf32>) -> tensor<1x?x?x2xf32> {
+  %0 = "tf.Conv2D"(%x, %w) {padding = "SAME", strides = [1, 4, 3, 1]}
+      : (tensor<1x?x?x1xf32>, tensor<3x2x1x2xf32>) -> tensor<1x?x?x2xf32>
+  return %0 : tensor<1x?x?x2xf32>
+}

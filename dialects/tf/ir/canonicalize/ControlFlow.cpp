@@ -102,21 +102,58 @@ static LogicalResult castLoopInputs(WhileRegionOp op,
                  : rewriter.notifyMatchFailure(op, "no input changes its type");
 }
 
+/// What the condition of `loop` forwards to the body is no use of its own.
+static bool isRealUseIn(WhileRegionOp loop, OpOperand &use) {
+  return use.getOwner() != &loop.getCond().front().back() ||
+         use.getOperandNumber() == 0;
+}
+
+/// The places where `loop` shows its value `index`.
+static std::array<Value, 3> getCopies(WhileRegionOp loop, unsigned index) {
+  return {loop.getCond().getArgument(index), loop.getBody().getArgument(index),
+          loop.getResult(index)};
+}
+
+/// Counters with the same start and step are equal. tf.while_loop adds one of
+/// its own to the one that most loops have.
+static LogicalResult mergeLoopCounters(WhileRegionOp op,
+                                       PatternRewriter &rewriter) {
+  auto isRealUse = [&](OpOperand &use) { return isRealUseIn(op, use); };
+  Block &body = op.getBody().front();
+  DenseMap<std::pair<Value, Value>, unsigned> counters;
+  bool changed = false;
+  for (auto [index, start] : llvm::enumerate(op.getInput())) {
+    auto next = lookThroughIdentity(body.getTerminator()->getOperand(index))
+                    .getDefiningOp<AddV2Op>();
+    if (!next || next.getX() != body.getArgument(index) ||
+        tf_type::isRef(start.getType()) ||
+        tf_type::isRef(next.getY().getType()))
+      continue;
+    unsigned first =
+        counters.try_emplace({start, next.getY()}, index).first->second;
+    for (auto [copy, twin] :
+         llvm::zip(getCopies(op, index), getCopies(op, first))) {
+      if (copy == twin || copy.getType() != twin.getType() ||
+          llvm::none_of(copy.getUses(), isRealUse))
+        continue;
+      rewriter.replaceUsesWithIf(copy, twin, isRealUse);
+      changed = true;
+    }
+  }
+  return changed ? success()
+                 : rewriter.notifyMatchFailure(op, "no two counters are equal");
+}
+
 /// Uses a loop's input in place of a value that the loop does not change, and
 /// drops the values that nothing uses.
 static LogicalResult dropLoopInvariants(WhileRegionOp op,
                                         PatternRewriter &rewriter) {
-  Block &cond = op.getCond().front(), &body = op.getBody().front();
-  Operation *condYield = cond.getTerminator();
-  // What the condition forwards to the body is no use of its own.
-  auto isRealUse = [&](OpOperand &use) {
-    return use.getOwner() != condYield || use.getOperandNumber() == 0;
-  };
+  Block &body = op.getBody().front();
+  auto isRealUse = [&](OpOperand &use) { return isRealUseIn(op, use); };
   bool changed = false;
   BitVector unused(op.getNumOperands());
   for (auto [index, input] : llvm::enumerate(op.getInput())) {
-    Value copies[] = {cond.getArgument(index), body.getArgument(index),
-                      op.getResult(index)};
+    std::array<Value, 3> copies = getCopies(op, index);
     Value next = lookThroughIdentity(body.getTerminator()->getOperand(index));
     bool isInvariant = next == copies[1] || next == input;
     bool isUsed = false;
@@ -161,6 +198,7 @@ void TF::detail::populateControlFlowCanonicalizations(
   addPattern(patterns, "ForwardCommonCaseResults",
              forwardCommonResults<CaseRegionOp>);
   addPattern(patterns, "CastLoopInputs", castLoopInputs);
+  addPattern(patterns, "MergeLoopCounters", mergeLoopCounters);
   addPattern(patterns, "DropLoopInvariants", dropLoopInvariants);
   addPattern(patterns, "DropIfOutputShapes", dropOutputShapes<IfOp>);
   addPattern(patterns, "DropCaseOutputShapes", dropOutputShapes<CaseOp>);

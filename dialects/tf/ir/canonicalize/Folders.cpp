@@ -69,8 +69,9 @@ OpFoldResult PowOp::fold(FoldAdaptor constants) {
 }
 
 OpFoldResult LogicalAndOp::fold(FoldAdaptor constants) {
-  return isSplatOf(constants.getY(), 0) ? forwardIfStatic(*this, getY())
-                                        : OpFoldResult();
+  return isSplatOf(constants.getY(), 0) && forwardIfStatic(*this, getY())
+             ? constants.getY()
+             : OpFoldResult();
 }
 
 OpFoldResult AddNOp::fold(FoldAdaptor constants) {

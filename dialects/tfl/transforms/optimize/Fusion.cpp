@@ -23,8 +23,6 @@ struct Layer {
   std::optional<Tensor> getBiasValue() const;
   /// Whether `value` holds one number, or one for each channel of the result.
   bool isPerChannel(const Tensor &value) const;
-  /// `perChannel` in a shape that broadcasts along the filter's channels.
-  Tensor alignWithFilter(const Tensor &perChannel) const;
   /// The layer with other operands, in place of `outer` and with its
   /// activation.
   Value rebuild(Emitter &emit, Operation *outer, Value filter,
@@ -72,9 +70,10 @@ bool Layer::isPerChannel(const Tensor &value) const {
          (count == 1 || (count == channels && value.getDim(-1) == count));
 }
 
-Tensor Layer::alignWithFilter(const Tensor &perChannel) const {
-  Dims dims(
-      std::max<int64_t>(Shape::of(getFilter()).getRank() - channelAxis, 1), 1);
+/// `perChannel` in a shape that broadcasts along `axis` of `weights`.
+static Tensor alignWith(const Tensor &perChannel, const Tensor &weights,
+                        int64_t axis) {
+  Dims dims(std::max<int64_t>(weights.getRank() - axis, 1), 1);
   dims[0] = perChannel.getNumElements();
   return perChannel.reshape(dims);
 }
@@ -156,11 +155,11 @@ static Replacement fuseFollowingShift(Operation *op, Emitter &emit) {
 
 /// The type of `quantize` for weights that are scaled by `factors`; null unless
 /// each channel has its own scale and stays on the same levels.
-static Type rescale(QuantizeOp quantize, const Layer &layer,
+static Type rescale(QuantizeOp quantize, int64_t channelAxis,
                     ArrayRef<double> factors) {
   auto type = dyn_cast<quant::UniformQuantizedPerAxisType>(
       quantize.getType().getElementType());
-  if (!type || type.getQuantizedDimension() != layer.channelAxis ||
+  if (!type || type.getQuantizedDimension() != channelAxis ||
       llvm::any_of(factors, [](double factor) { return !(factor > 0); }))
     return {};
   SmallVector<double> scales(type.getScales());
@@ -168,7 +167,7 @@ static Type rescale(QuantizeOp quantize, const Layer &layer,
     scale *= factors[index % factors.size()];
   return quantize.getType().clone(quant::UniformQuantizedPerAxisType::get(
       type.getFlags(), type.getStorageType(), type.getExpressedType(), scales,
-      type.getZeroPoints(), layer.channelAxis, type.getStorageTypeMin(),
+      type.getZeroPoints(), channelAxis, type.getStorageTypeMin(),
       type.getStorageTypeMax()));
 }
 
@@ -178,11 +177,20 @@ static Replacement fuseFollowingScale(Operation *op, Emitter &emit) {
     return "not a layer and a finite constant for each channel";
   auto [layer, scale] = *match;
   Value filter = layer.getFilter();
+  int64_t axis = layer.channelAxis;
+  // Fake quantization keeps a transposition of the weights from folding.
+  auto turn = filter.getDefiningOp<TransposeOp>();
+  if (std::optional<Dims> order = getPermutation(turn);
+      order && axis < std::ssize(*order) &&
+      turn.getInput().getDefiningOp<DequantizeOp>()) {
+    filter = turn.getInput();
+    axis = (*order)[axis];
+  }
   Type quantized;
   if (auto dequantize = filter.getDefiningOp<DequantizeOp>()) {
     auto quantize = dequantize.getInput().getDefiningOp<QuantizeOp>();
     if (!quantize || !isa<MulOp>(op) ||
-        !(quantized = rescale(quantize, layer, getDoubles(scale))))
+        !(quantized = rescale(quantize, axis, getDoubles(scale))))
       return "the quantization of the weights cannot follow";
     filter = quantize.getInput();
   }
@@ -191,7 +199,7 @@ static Replacement fuseFollowingScale(Operation *op, Emitter &emit) {
   if (!weights || !bias)
     return "the weights or the bias are not constants of this layer";
   MaybeTensor newWeights = apply(std::nullopt, getKernel(op), *weights,
-                                 layer.alignWithFilter(scale));
+                                 alignWith(scale, *weights, axis));
   MaybeTensor newBias = apply(std::nullopt, getKernel(op), *bias, scale);
   if (failed(newWeights) || failed(newBias) ||
       newWeights->getDims() != weights->getDims())
@@ -210,6 +218,8 @@ static Replacement fuseFollowingScale(Operation *op, Emitter &emit) {
         emit.typed<QuantizeOp>(
             quantized, filter,
             emit.attribute("qtype", TypeAttr::get(quantized))));
+  if (turn)
+    filter = emit.copy(turn, {filter, turn.getPerm()}, turn.getType());
   return layer.rebuild(emit, op, filter, newBiasValue);
 }
 
@@ -347,7 +357,7 @@ static Replacement fusePadding(Operation *op, Emitter &emit) {
   if (failed(same))
     return "the filter does not fit the input";
   if (Shape::of(padding.getInput()).hasRank() &&
-      stopsShort(*same, Shape::of(padding.getInput()).getDims().drop_front()))
+      mayStopShort(*same, Shape::of(padding.getInput()).getDims().drop_front()))
     return "delegates get this SAME padding wrong";
   Dims expected{0, 0};
   for (const sluice::WindowDim &dim : same->dims)

@@ -1,11 +1,13 @@
 //===- Idioms.cpp - Finds functions that are spelled out ------------------===//
 //
-// Each match is of a function of one value x. It counts only if no constant in
-// it broadcasts x, so that the result has the shape of x.
+// Each match is of a function of one value x. An elementwise one counts only if
+// no constant in it broadcasts x, so that the result has the shape of x.
 //
 //===----------------------------------------------------------------------===//
 
 #include "dialects/tfl/transforms/optimize/Patterns.h"
+
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
 using namespace mlir::TFL;
@@ -324,6 +326,53 @@ static Replacement findL2Normalization(Operation *op, Emitter &emit) {
   return emit.typed<L2NormalizationOp>(getResultType(op), x);
 }
 
+//===----------------------------------------------------------------------===//
+// Images
+//===----------------------------------------------------------------------===//
+
+/// How many times in a row `op` takes each row of its input; 0 if it does
+/// anything else.
+static int64_t getRowRepeats(GatherNdOp op) {
+  std::optional<Dims> rows =
+      op ? getConstantInts(op.getIndices()) : std::nullopt;
+  if (!rows || Shape::of(op.getIndices()) != Shape{std::ssize(*rows), 1})
+    return 0;
+  Shape input = Shape::of(op.getParams());
+  if (input.getRank() != 4 || input[0] < 1 || std::ssize(*rows) % input[0] != 0)
+    return 0;
+  int64_t repeats = std::ssize(*rows) / input[0];
+  for (auto [index, row] : llvm::enumerate(*rows))
+    if (row != int64_t(index) / repeats)
+      return 0;
+  return repeats;
+}
+
+/// Rows that are repeated and transposed, once for the height and then for the
+/// width, as JAX writes an upscaling.
+static Replacement findUpscaling(TransposeOp op, Emitter &emit) {
+  auto columns = getSoleProducer<GatherNdOp>(op.getInput());
+  auto turn =
+      columns ? getSoleProducer<TransposeOp>(columns.getParams()) : nullptr;
+  auto rows = turn ? getSoleProducer<GatherNdOp>(turn.getInput()) : nullptr;
+  std::optional<Dims> first = getPermutation(turn), second = getPermutation(op);
+  int64_t down = getRowRepeats(rows), across = getRowRepeats(columns);
+  if (!first || !second || !down || !across || isPerAxis(op) ||
+      !(classifyElements(op.getType()) &
+        ResizeNearestNeighborOp::getSpec().operandTypes[0]))
+    return "not two gathers that repeat the rows of an image";
+  Dims order = applyPermutation(*first, *second);
+  if (order[1] != 0 || (*second)[2] != 0)
+    return "the repeated axes do not end up as the height and the width";
+  Value sizes = emit.i32s(
+      {Shape::of(rows.getIndices())[0], Shape::of(columns.getIndices())[0]});
+  // With an inexact scale, only the centers of pixels are safe from rounding.
+  bool isExact = llvm::isPowerOf2_64(down) && llvm::isPowerOf2_64(across);
+  return emit.typed<ResizeNearestNeighborOp>(
+      op.getType(), {emit.transpose(rows.getParams(), order), sizes},
+      {emit.flag("align_corners", false),
+       emit.flag("half_pixel_centers", !isExact)});
+}
+
 void TFL::populateIdiomPatterns(RewritePatternSet &patterns) {
   addRewrite<MulOp, DivOp>(patterns, "FindGatedActivation",
                            findGatedActivation);
@@ -334,6 +383,7 @@ void TFL::populateIdiomPatterns(RewritePatternSet &patterns) {
                                    findChoiceOnSign);
   addRewrite(patterns, "FindPRelu", findPRelu);
   addRewrite(patterns, "FindLogistic", findLogistic);
+  addRewrite(patterns, "FindUpscaling", findUpscaling);
   addRewrite(patterns, "FindSoftmax", findSoftmax);
   addRewrite(patterns, "FindLogSoftmax", findLogSoftmax);
   addRewrite<MulOp, DivOp>(patterns, "FindL2Normalization",

@@ -64,17 +64,20 @@ static Dims dropOnes(ArrayRef<int64_t> dims) {
 }
 
 static Replacement squeezeToReshape(SqueezeOp op, Emitter &emit) {
+  if (auto reshape = getSoleProducer<ReshapeOp>(op.getInput()))
+    return reshapeToResult(op, emit, reshape.getInput());
   // Squeezing first leaves fewer dimensions to transpose.
   auto inner = getSoleProducer<TransposeOp>(op.getInput());
   std::optional<Dims> permutation = getPermutation(inner);
-  if (permutation && Shape::of(inner.getInput()).isStatic() &&
-      op.getType().hasStaticShape() && !isPerAxis(op) &&
-      !llvm::is_contained(op.getType().getShape(), 1))
-    return emit.transpose(
-        emit.reshape(inner.getInput(),
-                     dropOnes(Shape::of(inner.getInput()).getDims())),
-        getEssentialPermutation(inner, *permutation));
-  return reshapeToResult(op, emit, op.getInput());
+  if (!permutation || !Shape::of(inner.getInput()).isStatic() ||
+      !op.getType().hasStaticShape() || isPerAxis(op) ||
+      llvm::is_contained(op.getType().getShape(), 1))
+    return reshapeToResult(op, emit, op.getInput());
+  Value squeezed = emit.reshape(
+      inner.getInput(), dropOnes(Shape::of(inner.getInput()).getDims()));
+  Dims essential = getEssentialPermutation(inner, *permutation);
+  return llvm::is_sorted(essential) ? squeezed
+                                    : emit.transpose(squeezed, essential);
 }
 
 static Replacement transposeToReshape(TransposeOp op, Emitter &emit) {
@@ -135,6 +138,35 @@ static Replacement rejoinSlices(ConcatenationOp op, Emitter &emit) {
   if (runs == kDynamic || runs != countRuns(op, op.getAxis()))
     return "the elements change their order";
   return reshapeToResult(op, emit, unpack.getInput());
+}
+
+/// A broadcast between reshapes needs no dimensions of size 1, and kernels are
+/// faster without them.
+static Replacement squeezeBroadcast(ReshapeOp op, Emitter &emit) {
+  auto broadcast = getSoleProducer<BroadcastToOp>(op.getInput());
+  auto inner =
+      broadcast ? getSoleProducer<ReshapeOp>(broadcast.getInput()) : nullptr;
+  if (!inner || isPerAxis(inner) || !inner.getType().hasStaticShape() ||
+      !broadcast.getType().hasStaticShape() ||
+      inner.getType().getRank() != broadcast.getType().getRank())
+    return "the input is no static broadcast of a reshape";
+  Dims from, to;
+  for (auto [before, after] :
+       llvm::zip(inner.getType().getShape(), broadcast.getType().getShape())) {
+    if (after == 1)
+      continue;
+    from.push_back(before);
+    to.push_back(after);
+  }
+  if (to.empty() || std::ssize(to) == broadcast.getType().getRank())
+    return "the broadcast has no dimension of size 1 to drop";
+  Value squeezed = emit.reshape(inner.getInput(), from);
+  Value sizes = emit.constant(Tensor::get<int64_t>({std::ssize(to)}, to));
+  return emit.copy(op,
+                   {emit.typed<BroadcastToOp>(broadcast.getType().clone(to),
+                                              {squeezed, sizes}),
+                    op.getShape()},
+                   op.getType());
 }
 
 static Replacement keepReducedDims(ReshapeOp op, Emitter &emit) {
@@ -254,6 +286,7 @@ void TFL::populateLayoutPatterns(RewritePatternSet &patterns) {
              cancelTransposesAroundReshape);
   addRewrite(patterns, "TransposeToReshape", transposeToReshape);
   addRewrite(patterns, "RejoinSlices", rejoinSlices);
+  addRewrite(patterns, "SqueezeBroadcast", squeezeBroadcast);
   addRewrite(patterns, "KeepReducedDims", keepReducedDims);
   addRewrite<CeilOp, ExpOp, FloorOp, LogisticOp, NegOp, ReluOp, Relu1Op,
              Relu6Op, RoundOp, SqrtOp, SquareOp, TanhOp>(

@@ -93,6 +93,8 @@ static Replacement reuseVariableValue(ReadVariableOp op, Emitter &) {
 //===----------------------------------------------------------------------===//
 
 static Replacement simplifyLogic(Operation *op, Emitter &) {
+  if (op->getOperand(0) == op->getOperand(1))
+    return forward(op, op->getOperand(0));
   for (unsigned first : {0, 1}) {
     Value constant = op->getOperand(first), other = op->getOperand(1 - first);
     std::optional<double> value = getSplatNumber(constant);
@@ -162,6 +164,9 @@ static Replacement compareBoolean(Operation *op, Emitter &emit) {
     if (Shape::of(x).isStatic())
       return createSplat(emit.builder, emit.loc, emit.builder.getI1Type(),
                          Shape::of(x).getDims(), ifTrue);
+    // The runtime has no zeros_like of booleans.
+    return ifTrue ? emit.typed<EqualOp>(x.getType(), {x, x})
+                  : emit.typed<NotEqualOp>(x.getType(), {x, x});
   }
   return "not a boolean and zero";
 }

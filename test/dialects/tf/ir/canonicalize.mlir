@@ -194,3 +194,24 @@ func.func @broadcast_with_unranked(%x: tensor<1x3xf32>, %y: tensor<*xf32>) -> te
   %0 = "tf.Mul"(%x, %y) : (tensor<1x3xf32>, tensor<*xf32>) -> tensor<2x5x3xf32>
   return %0 : tensor<2x5x3xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @equal_counters
+// CHECK: %[[COUNT:.*]] = "tf.WhileRegion"(%{{[a-z_0-9]+}})
+// CHECK: return %[[COUNT]], %[[COUNT]]
+func.func @equal_counters() -> (tensor<i32>, tensor<i32>) {
+  %one = "tf.Const"() {value = dense<1> : tensor<i32>} : () -> tensor<i32>
+  %end = "tf.Const"() {value = dense<5> : tensor<i32>} : () -> tensor<i32>
+  %0:2 = "tf.WhileRegion"(%one, %one) ({
+  ^bb0(%i: tensor<i32>, %j: tensor<i32>):
+    %more = "tf.Less"(%j, %end) : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    "tf.Yield"(%more) : (tensor<i1>) -> ()
+  }, {
+  ^bb0(%i: tensor<i32>, %j: tensor<i32>):
+    %1 = "tf.AddV2"(%i, %one) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+    %2 = "tf.AddV2"(%j, %one) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+    "tf.Yield"(%1, %2) : (tensor<i32>, tensor<i32>) -> ()
+  }) {is_stateless = true} : (tensor<i32>, tensor<i32>) -> (tensor<i32>, tensor<i32>)
+  return %0#0, %0#1 : tensor<i32>, tensor<i32>
+}

@@ -99,3 +99,46 @@ func.func @rejoined(%x: tensor<2x2xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
   %3 = "tfl.concatenation"(%2#0, %2#1) <{axis = 0 : i32, fused_activation_function = "NONE"}> : (tensor<2xf32>, tensor<2xf32>) -> tensor<4xf32>
   return %1, %3 : tensor<4xf32>, tensor<4xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @upscaling
+// CHECK-NOT: gather_nd
+// CHECK: "tfl.resize_nearest_neighbor"
+// CHECK-SAME: half_pixel_centers = true
+func.func @upscaling(%x: tensor<2x3x2x5xf32>) -> tensor<3x6x4x5xf32> {
+  %rows = arith.constant dense<[[0], [0], [0], [1], [1], [1]]> : tensor<6x1xi32>
+  %columns = arith.constant dense<[[0], [0], [1], [1]]> : tensor<4x1xi32>
+  %first = arith.constant dense<[2, 1, 0, 3]> : tensor<4xi32>
+  %second = arith.constant dense<[1, 2, 0, 3]> : tensor<4xi32>
+  %0 = "tfl.gather_nd"(%x, %rows) : (tensor<2x3x2x5xf32>, tensor<6x1xi32>) -> tensor<6x3x2x5xf32>
+  %1 = "tfl.transpose"(%0, %first) : (tensor<6x3x2x5xf32>, tensor<4xi32>) -> tensor<2x3x6x5xf32>
+  %2 = "tfl.gather_nd"(%1, %columns) : (tensor<2x3x6x5xf32>, tensor<4x1xi32>) -> tensor<4x3x6x5xf32>
+  %3 = "tfl.transpose"(%2, %second) : (tensor<4x3x6x5xf32>, tensor<4xi32>) -> tensor<3x6x4x5xf32>
+  return %3 : tensor<3x6x4x5xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @broadcast_between_reshapes
+// CHECK: "tfl.broadcast_to"{{.*}} -> tensor<3x2xf32>
+func.func @broadcast_between_reshapes(%x: tensor<3xf32>) -> tensor<6xf32> {
+  %narrow = arith.constant dense<[1, 3, 1, 1]> : tensor<4xi32>
+  %wide = arith.constant dense<[1, 3, 2, 1]> : tensor<4xi32>
+  %flat = arith.constant dense<6> : tensor<1xi32>
+  %0 = "tfl.reshape"(%x, %narrow) : (tensor<3xf32>, tensor<4xi32>) -> tensor<1x3x1x1xf32>
+  %1 = "tfl.broadcast_to"(%0, %wide) : (tensor<1x3x1x1xf32>, tensor<4xi32>) -> tensor<1x3x2x1xf32>
+  %2 = "tfl.reshape"(%1, %flat) : (tensor<1x3x2x1xf32>, tensor<1xi32>) -> tensor<6xf32>
+  return %2 : tensor<6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @boolean_below_zero
+// CHECK-NEXT: tfl.not_equal %arg0, %arg0
+func.func @boolean_below_zero(%x: tensor<?xi1>) -> tensor<?xi1> {
+  %zero = arith.constant dense<0> : tensor<i32>
+  %0 = "tfl.cast"(%x) : (tensor<?xi1>) -> tensor<?xi32>
+  %1 = "tfl.less"(%0, %zero) : (tensor<?xi32>, tensor<i32>) -> tensor<?xi1>
+  return %1 : tensor<?xi1>
+}
