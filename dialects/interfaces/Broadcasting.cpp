@@ -7,15 +7,16 @@
 using namespace mlir;
 using namespace mlir::sluice;
 
-/// Whether `narrow` can broadcast to `wide` with the help of another shape.
-static bool mayStretchTo(const Shape &narrow, const Shape &wide) {
-  if (!wide.hasRank())
+/// Whether the last dimensions of `result` can be `known`, whose unit ones
+/// another operand `mayStretch`. Like MLIR, this lets the result have more.
+static bool fits(const Shape &known, const Shape &result, bool mayStretch) {
+  if (!result.hasRank())
     return true;
-  if (narrow.getRank() > wide.getRank())
+  if (known.getRank() > result.getRank())
     return false;
-  return llvm::all_of(llvm::seq<int64_t>(-narrow.getRank(), 0), [&](auto axis) {
-    return narrow.getDim(axis) == 1 ||
-           areCompatible(narrow.getDim(axis), wide.getDim(axis));
+  return llvm::all_of(llvm::seq<int64_t>(-known.getRank(), 0), [&](auto axis) {
+    return (mayStretch && known.getDim(axis) == 1) ||
+           areCompatible(known.getDim(axis), result.getDim(axis));
   });
 }
 
@@ -23,6 +24,10 @@ LogicalResult sluice::detail::verifyBroadcast(Operation *op) {
   Type resultType = op->getResult(0).getType();
   if (llvm::all_of(op->getOperandTypes(),
                    [&](Type type) { return type == resultType; }))
+    return success();
+  if (isa<UnrankedTensorType>(resultType) &&
+      llvm::count_if(op->getOperandTypes(), llvm::IsaPred<RankedTensorType>) <
+          2)
     return success();
 
   Shape known = Shape::scalar();
@@ -39,8 +44,7 @@ LogicalResult sluice::detail::verifyBroadcast(Operation *op) {
              << known << " and " << shape << ", which do not broadcast";
     known = std::move(*both);
   }
-  Shape result = Shape::of(resultType);
-  if (hasUnranked ? mayStretchTo(known, result) : areCompatible(known, result))
+  if (fits(known, Shape::of(resultType), hasUnranked))
     return success();
   return op->emitOpError("cannot have a result of type ")
          << resultType << ": its " << (hasUnranked ? "ranked " : "")

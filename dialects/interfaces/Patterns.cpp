@@ -40,9 +40,10 @@ void sluice::detail::addPattern(RewritePatternSet &patterns, StringRef name,
 }
 
 GreedyRewriteConfig sluice::getDefaultRewriteConfig() {
+  // The worklist erases dead ops, so a further search for them only takes time.
   return GreedyRewriteConfig()
       .setUseTopDownTraversal()
-      .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal);
+      .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Disabled);
 }
 
 LogicalResult sluice::applyPatterns(Operation *root,

@@ -2,6 +2,7 @@
 
 #include "passes/driver/DiagnosticPrinter.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
@@ -12,6 +13,10 @@ DiagnosticPrinter::DiagnosticPrinter(llvm::SourceMgr &sources,
     : SourceMgrDiagnosticHandler(sources, context),
       input(input == "-" ? "<stdin>" : input) {
   setHandler([this](Diagnostic &diagnostic) {
+    // A source line is written one character at a time.
+    constexpr size_t bufferSize = 4096;
+    os.SetBufferSize(bufferSize);
+    llvm::scope_exit flush([&] { os.SetUnbuffered(); });
     if (diagnostic.getLocation()->findInstanceOf<FileLineColLoc>())
       return emitDiagnostic(diagnostic);
     printWithoutSource(diagnostic);

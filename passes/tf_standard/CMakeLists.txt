@@ -11,4 +11,5 @@ sluice_library(SluiceTFStandardPipeline
   SluiceTFCleanupTransforms
   SluiceTFControlFlowTransforms
   SluiceTFOptimization
+  SluiceTFResourceTransforms
   SluiceTFShapeInference)

@@ -2,6 +2,7 @@
 
 #include "passes/tf_standard/StandardPipeline.h"
 #include "dialects/tf/transforms/optimization/Passes.h"
+#include "dialects/tf/transforms/resources/Passes.h"
 #include "dialects/tf/transforms/shape_inference/Passes.h"
 #include "dialects/tf_device/transforms/placement/Passes.h"
 #include "dialects/tf_executor/transforms/Passes.h"
@@ -29,6 +30,7 @@ void TF::buildStandardPipeline(OpPassManager &manager, bool enableInliner,
 
   OpPassManager &functions = manager.nest<func::FuncOp>();
   functions.addPass(createOptimizePass());
+  functions.addPass(createMergeVariableReadsPass());
   functions.addPass(createCSEPass());
 }
 

@@ -11,8 +11,11 @@ using namespace mlir::tf_type;
 namespace traits = mlir::OpTrait::TF;
 
 static SmallVector<Type> getResultAndOperandTypes(Operation *op) {
-  SmallVector<Type> types(op->getResultTypes());
-  llvm::append_range(types, op->getOperandTypes());
+  SmallVector<Type> types;
+  for (OpResult result : op->getOpResults())
+    types.push_back(result.getType());
+  for (OpOperand &operand : op->getOpOperands())
+    types.push_back(operand.get().getType());
   return types;
 }
 
@@ -34,6 +37,8 @@ LogicalResult traits::detail::verifySameTypeResolveRef(Operation *op) {
 
 LogicalResult traits::detail::verifySameElementTypeResolveRef(Operation *op) {
   SmallVector<Type> types = getResultAndOperandTypes(op);
+  if (llvm::all_equal(types))
+    return success();
   for (Type &type : types)
     type = getElementTypeOrSelf(type);
   if (areCastCompatible(types))

@@ -7,6 +7,16 @@
 using namespace mlir;
 using namespace mlir::tf_type;
 
+/// As getElementTypeOrSelf, but without its search for an interface: verifiers
+/// and analyses ask this of every value.
+static Type getElements(Type type) {
+  if (auto ranked = dyn_cast<RankedTensorType>(type))
+    return ranked.getElementType();
+  if (auto unranked = dyn_cast<UnrankedTensorType>(type))
+    return unranked.getElementType();
+  return type;
+}
+
 static Type withElementType(Type type, Type elementType) {
   auto tensor = dyn_cast<TensorType>(type);
   if (!tensor)
@@ -17,14 +27,14 @@ static Type withElementType(Type type, Type elementType) {
 }
 
 static Type getElementTypeWithoutRef(Type type) {
-  Type elementType = getElementTypeOrSelf(type);
+  Type elementType = getElements(type);
   if (auto ref = dyn_cast<TensorFlowRefType>(elementType))
     return ref.getReferencedType();
   return elementType;
 }
 
 bool tf_type::isRef(Type type) {
-  return isa<TensorFlowRefType>(getElementTypeOrSelf(type));
+  return isa<TensorFlowRefType>(getElements(type));
 }
 
 bool tf_type::isResource(Type type) {
@@ -36,7 +46,7 @@ bool tf_type::isVariant(Type type) {
 }
 
 ArrayRef<TensorType> tf_type::getSubtypes(Type type) {
-  Type elementType = getElementTypeOrSelf(type);
+  Type elementType = getElements(type);
   if (auto resource = dyn_cast<ResourceType>(elementType))
     return resource.getSubtypes();
   if (auto variant = dyn_cast<VariantType>(elementType))
@@ -50,7 +60,7 @@ TensorType tf_type::getSingleSubtype(Type type) {
 }
 
 Type tf_type::withSubtypes(Type type, ArrayRef<TensorType> subtypes) {
-  Type elementType = getElementTypeOrSelf(type);
+  Type elementType = getElements(type);
   MLIRContext *context = type.getContext();
   if (isa<ResourceType>(elementType))
     return withElementType(type, ResourceType::get(context, subtypes));
@@ -143,8 +153,8 @@ bool tf_type::areCastCompatible(TypeRange types) {
 }
 
 bool tf_type::hasCompatibleElementTypes(Type a, Type b, bool ignoreRefOfA) {
-  return getCastCompatibleType(getElementTypeOrSelf(a), getElementTypeOrSelf(b),
-                               ignoreRefOfA) != nullptr;
+  return getCastCompatibleType(getElements(a), getElements(b), ignoreRefOfA) !=
+         nullptr;
 }
 
 Type tf_type::getCommonSupertype(Type a, Type b) {

@@ -58,8 +58,14 @@ struct GraphPruningPass
   using Base::Base;
 
   void runOnOperation() override {
-    getOperation().walk(
-        [&](GraphOp graph) { pruneGraph(graph, *opsToPreserve); });
+    bool changed = false;
+    getOperation().walk([&](GraphOp graph) {
+      size_t numNodes = graph.GetBody().getOperations().size();
+      pruneGraph(graph, *opsToPreserve);
+      changed |= graph.GetBody().getOperations().size() != numNodes;
+    });
+    if (!changed)
+      markAllAnalysesPreserved();
   }
 };
 } // namespace

@@ -218,7 +218,13 @@ namespace {
 struct IslandCoarseningPass
     : tf_executor::impl::IslandCoarseningPassBase<IslandCoarseningPass> {
   void runOnOperation() override {
-    getOperation().walk([](GraphOp graph) { Coarsener(graph).run(); });
+    bool hasGraph = false;
+    getOperation().walk([&](GraphOp graph) {
+      Coarsener(graph).run();
+      hasGraph = true;
+    });
+    if (!hasGraph)
+      markAllAnalysesPreserved();
   }
 };
 } // namespace

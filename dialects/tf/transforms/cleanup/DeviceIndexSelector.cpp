@@ -17,7 +17,8 @@ namespace {
 struct DeviceIndexSelectorPass
     : TF::impl::DeviceIndexSelectorPassBase<DeviceIndexSelectorPass> {
   void runOnOperation() override {
-    getOperation().walk([](DeviceIndexOp op) {
+    bool changed = false;
+    getOperation().walk([&](DeviceIndexOp op) {
       auto choosesBranch = [](OpOperand &use) {
         return isa<CaseOp, CaseRegionOp>(use.getOwner()) &&
                use.getOperandNumber() == 0;
@@ -29,7 +30,10 @@ struct DeviceIndexSelectorPass
       int32_t otherDevice = op.getDeviceNames().size();
       rewriter.replaceOpWithNewOp<arith::ConstantOp>(
           op, DenseElementsAttr::get(type, otherDevice));
+      changed = true;
     });
+    if (!changed)
+      markAllAnalysesPreserved();
   }
 };
 } // namespace

@@ -30,6 +30,7 @@ struct MarkFunctionsNoinlinePass
 struct StripNoinlineAttributePass
     : TF::impl::StripNoinlineAttributePassBase<StripNoinlineAttributePass> {
   void runOnOperation() override {
+    markAllAnalysesPreserved();
     for (auto function : getOperation().getOps<func::FuncOp>())
       function->removeAttr(noinlineName);
   }

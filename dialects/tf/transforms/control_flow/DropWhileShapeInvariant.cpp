@@ -13,8 +13,10 @@ namespace mlir::TF {
 using namespace mlir;
 using namespace mlir::TF;
 
-static void dropShapeInvariants(Operation *root) {
-  root->walk([](Operation *op) {
+/// Returns whether there was one to drop.
+static bool dropShapeInvariants(Operation *root) {
+  bool changed = false;
+  root->walk([&](Operation *op) {
     // A loop that shows another shape than its operand's is known to change it.
     if (isa<WhileOp, WhileRegionOp>(op) &&
         llvm::all_of(llvm::zip(op->getOperandTypes(), op->getResultTypes()),
@@ -22,24 +24,31 @@ static void dropShapeInvariants(Operation *root) {
                        auto [input, result] = types;
                        return tf_type::areCastCompatible({input, result});
                      }))
-      op->removeAttr("shape_invariant");
+      changed |= op->removeAttr("shape_invariant") != nullptr;
   });
+  return changed;
 }
 
 namespace {
 struct DropWhileShapeInvariantPass
     : TF::impl::DropWhileShapeInvariantPassBase<DropWhileShapeInvariantPass> {
-  void runOnOperation() override { dropShapeInvariants(getOperation()); }
+  void runOnOperation() override {
+    if (!dropShapeInvariants(getOperation()))
+      markAllAnalysesPreserved();
+  }
 };
 
 struct DropWhileShapeInvariantInDeviceClusterPass
     : TF::impl::DropWhileShapeInvariantInDeviceClusterPassBase<
           DropWhileShapeInvariantInDeviceClusterPass> {
   void runOnOperation() override {
-    getOperation().walk<WalkOrder::PreOrder>([](tf_device::ClusterOp cluster) {
-      dropShapeInvariants(cluster);
+    bool changed = false;
+    getOperation().walk<WalkOrder::PreOrder>([&](tf_device::ClusterOp cluster) {
+      changed |= dropShapeInvariants(cluster);
       return WalkResult::skip();
     });
+    if (!changed)
+      markAllAnalysesPreserved();
   }
 };
 } // namespace

@@ -48,7 +48,9 @@ static void cancel(TransposeOp op) {
 }
 
 /// Transposes the operands of an elementwise op in place of its result.
-static bool moveBefore(Operation *op) {
+/// `passed` has the constants that come after `op`: asking the block would
+/// renumber it after each change.
+static bool moveBefore(Operation *op, DenseSet<Operation *> &passed) {
   if (!op->hasTrait<OpTrait::TF::LayoutAgnostic>())
     return false;
   std::optional<Dims> permutation = getCommonPermutation(op->getUsers());
@@ -65,10 +67,10 @@ static bool moveBefore(Operation *op) {
 
   OpBuilder builder(op);
   Operation *constant = users.front()->getOperand(1).getDefiningOp();
-  if (constant->getBlock() == op->getBlock() && op->isBeforeInBlock(constant))
+  if (constant->getBlock() == op->getBlock() && passed.contains(constant))
     constant->moveBefore(op);
   else if (constant->getBlock() != op->getBlock())
-    constant = builder.clone(*constant);
+    passed.insert(constant = builder.clone(*constant));
   for (Value operand :
        SetVector<Value>(op->operand_begin(), op->operand_end())) {
     auto transpose = TransposeOp::create(
@@ -184,7 +186,8 @@ struct MoveTransposesPass
     // One sweep in the direction of travel takes each transpose all the way.
     SmallVector<Operation *> ops;
     getOperation().walk([&](Operation *op) {
-      if (isTFOp(op) && !isa<TransposeOp>(op))
+      if (isTFOp(op) ? !isa<TransposeOp>(op)
+                     : op->hasTrait<OpTrait::ConstantLike>())
         ops.push_back(op);
     });
     auto cancelAll = [&] {
@@ -192,9 +195,13 @@ struct MoveTransposesPass
     };
     cancelAll();
     if (direction == TransposeDirection::Begin) {
-      for (Operation *op : llvm::reverse(ops))
-        while (moveBefore(op))
+      DenseSet<Operation *> passed;
+      for (Operation *op : llvm::reverse(ops)) {
+        if (op->hasTrait<OpTrait::ConstantLike>())
+          passed.insert(op);
+        while (moveBefore(op, passed))
           continue;
+      }
     } else {
       for (Operation *op : ops)
         while (moveAfter(op, foldTransposeInOps))

@@ -21,7 +21,7 @@ def ShapeInferencePass : Pass<"tf-shape-inference", "ModuleOp"> {
     Option<"maxIterations", "max-iterations", "int64_t", "10",
            "How often to go on after learning of a list or a variable from its uses">
   ];
-  let dependentDialects = ["TensorFlowDialect", "tensor::TensorDialect"];
+  let dependentDialects = ["TensorFlowDialect"];
 }
 
 def SetInputShapesPass : Pass<"set-input-shapes", "ModuleOp"> {

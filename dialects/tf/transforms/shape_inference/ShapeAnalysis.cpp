@@ -118,11 +118,17 @@ Facts ShapeAnalysis::getFacts(ValueRange values) {
   return facts;
 }
 
+/// Whether some op can give a refined value its `declared` type again.
+static bool canCastBack(Type declared) {
+  return tf_type::isTensorOf(declared, ~uint64_t{1}) ||
+         declared.getContext()->getLoadedDialect<tensor::TensorDialect>();
+}
+
 LogicalResult ShapeAnalysis::setFact(Value value, Fact fact) {
   Type declared = value.getType();
   Type merged = tf_type::getCastCompatibleType(fact.type, declared,
                                                /*ignoreRefOfA=*/true);
-  if (merged && merged != declared)
+  if (merged && merged != declared && canCastBack(declared))
     types[value] = merged;
   else
     types.erase(value);

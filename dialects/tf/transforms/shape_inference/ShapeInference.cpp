@@ -6,6 +6,7 @@
 #include "dialects/tf/transforms/shape_inference/ShapeAnalysis.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
 #include "dialects/tf_executor/ir/ExecutorOps.h"
+#include "mlir/Dialect/Quant/IR/Quant.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 namespace mlir::TF {
@@ -160,6 +161,15 @@ namespace {
 struct ShapeInferencePass
     : TF::impl::ShapeInferencePassBase<ShapeInferencePass> {
   using Base::Base;
+
+  /// Only quantized values need a tensor.cast, whose dialect takes longer to
+  /// load than most graphs take to infer.
+  void getDependentDialects(DialectRegistry &registry) const override {
+    Base::getDependentDialects(registry);
+    registry.addExtension(+[](MLIRContext *context, quant::QuantDialect *) {
+      context->loadDialect<tensor::TensorDialect>();
+    });
+  }
 
   void runOnOperation() override {
     if (!inferShapes(getOperation(), maxIterations))
