@@ -87,7 +87,7 @@ def main() -> None:
         help="`tensorflow`, or a mode of --tfl-quantize-pipeline with any further options",
     )
     parser.add_argument("--samples", type=int, default=32, help="how many calibrate")
-    parser.add_argument("--tests", type=int, default=16, help="how many are measured")
+    parser.add_argument("--tests", type=int, default=256, help="how many are measured")
     parser.add_argument("--integers-below", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--tools", type=pathlib.Path, default="build/bin")
