@@ -11,7 +11,7 @@ import os
 import pathlib
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from measurement import Cost, run_job, run_program
 from workloads import WORKLOADS
@@ -62,7 +62,7 @@ class Benchmark:
         def to_bytecode(*flags: str) -> Cost:
             return opt(tflite, *flags, BYTECODE, output="m.mlirbc")
 
-        jobs = {
+        jobs: dict[str, tuple[Callable[[], Cost], Callable[[], Cost]]] = {
             "read a SavedModel": (lambda: opt(model), lambda: run_job("load", model)),
             "to `.tflite`": (
                 lambda: opt(*to_tflite, output=tflite.name),
@@ -121,16 +121,15 @@ class Benchmark:
         def time_tensorflow(pipeline: str) -> Cost:
             costs: list[Cost] = []
             while len(costs) < self.args.repeats and sum(cost.seconds for cost in costs) < 1:
-                costs.append(run_job("run_passes", source, pipeline, limit=self.args.limit))
-            return min(costs)
+                costs.append(run_job("time_passes", source, pipeline, limit=self.args.limit))
+            # The least of several differences would be the one with the most noise.
+            return sorted(costs)[len(costs) // 2]
 
         for pipeline in own:
             ours = self.time_sluice_passes(source, pipeline)
             print_row(f"`{pipeline}`", name, "", f"{ours.seconds:.3f}", "", "", ours.mebibytes)
-        idle = time_tensorflow("") if pipelines else Cost(0, 0)
         for pipeline in pipelines:
             ours, peer = self.time_sluice_passes(source, pipeline), time_tensorflow(pipeline)
-            peer = Cost(peer.seconds - idle.seconds, peer.mebibytes, peer.was_stopped)
             print_row(f"`{pipeline}`", name, *compare(peer, ours), peer.mebibytes, ours.mebibytes)
 
     def time_all(self) -> None:
@@ -160,9 +159,10 @@ class Benchmark:
 
 
 def compare(peer: Cost, ours: Cost) -> list[str]:
-    bound = "over " if peer.was_stopped else ""
-    ratio = f"{bound}{peer.seconds / ours.seconds:.1f}" if peer.seconds > 0 else "within noise"
-    return [f"{bound}{max(peer.seconds, 0):.3f}", f"{ours.seconds:.3f}", ratio]
+    if peer.was_stopped:
+        return ["stopped", f"{ours.seconds:.3f}", ""]
+    ratio = f"{peer.seconds / ours.seconds:.1f}" if peer.seconds > 0 else "within noise"
+    return [f"{max(peer.seconds, 0):.3f}", f"{ours.seconds:.3f}", ratio]
 
 
 def print_row(*cells: object) -> None:

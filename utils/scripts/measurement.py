@@ -19,7 +19,6 @@ JOBS = "tensorflow_jobs"
 class Cost:
     seconds: float
     mebibytes: int
-    # If so, `seconds` is a lower bound.
     was_stopped: bool = False
 
 
@@ -42,16 +41,19 @@ def _run_job_here(name: str, arguments: tuple[object, ...]) -> Cost:
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     start = time.perf_counter()
     try:
-        job(*arguments)
+        result = job(*arguments)
     except Exception as error:
         # The parent could only unpickle one of TensorFlow's by importing it.
         raise RuntimeError(str(error)) from None
-    seconds = time.perf_counter() - start
+    seconds = result if isinstance(result, float) else time.perf_counter() - start
     return Cost(seconds, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) // 1024)
 
 
 def run_job(name: str, *arguments: object, limit: float | None = None) -> Cost:
-    """Calls a function of tensorflow_jobs.py. Its memory is what it adds to TensorFlow's own."""
+    """Calls a function of tensorflow_jobs.py, which is timed whole unless it returns its seconds.
+
+    Its memory is what it adds to TensorFlow's own.
+    """
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload([JOBS])
     with context.Pool(1) as pool:

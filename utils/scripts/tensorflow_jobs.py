@@ -1,6 +1,8 @@
-"""TensorFlow's side of the benchmark. Each job is timed whole, in a process of its own."""
+"""TensorFlow's side of the benchmark. Each job runs in a process of its own."""
 
+import contextlib
 import pathlib
+import time
 from typing import Any
 
 import keras
@@ -48,10 +50,8 @@ def convert(model: Path, output: Path, samples: list[Path]) -> None:
     converter = tf.lite.TFLiteConverter.from_saved_model(str(model))
     if samples:
         converter.optimizations = [tf.lite.Optimize.DEFAULT]
-        signature = tf.saved_model.load(model) if len(samples) > 1 else None
-        names = signature and sorted(
-            signature.signatures["serving_default"].structured_input_signature[1]
-        )
+        # Only several inputs need names, which take time to learn.
+        names = list(load(model)[1]) if len(samples) > 1 else None
         rows = list(zip(*map(np.load, samples), strict=True))
         converter.representative_dataset = lambda: (
             dict(zip(names, row, strict=True)) if names else list(row) for row in rows
@@ -91,5 +91,23 @@ def run_tflite(model: Path, inputs: list[Path], threads: int) -> None:
     interpreter.invoke()
 
 
-def run_passes(source: Path, pipeline: str) -> None:
-    tf.mlir.experimental.run_pass_pipeline(source.read_text(encoding="utf-8"), pipeline)
+def time_passes(source: Path, pipeline: str) -> float:
+    """The seconds of a run, less those for parsing the input and for printing the output."""
+    run = tf.mlir.experimental.run_pass_pipeline
+
+    def time_run(text: str, passes: str) -> tuple[float, str]:
+        start = time.perf_counter()
+        output = run(text, passes)
+        return time.perf_counter() - start, output
+
+    def time_parsing(text: str) -> float:
+        start = time.perf_counter()
+        with contextlib.suppress(tf.errors.OpError):
+            run(text, "no-such-pass")
+        return time.perf_counter() - start
+
+    text = source.read_text(encoding="utf-8")
+    # The first run in a process is slower.
+    parsing = min(time_parsing(text), time_parsing(text))
+    seconds, output = time_run(text, pipeline)
+    return seconds - parsing - (time_run(output, "")[0] - time_parsing(output))
