@@ -256,12 +256,17 @@ def constants(w: Writer) -> None:
     "tf-layout-assignment{force-data-format=NCHW} tf-layout-optimization{force-data-format=NCHW}"
 )
 def layers(w: Writer) -> None:
-    window = 'strides = [1, 1, 1, 1], padding = "SAME"'
+    layout = 'data_format = "NHWC"'
+    window = f'{layout}, dilations = [1, 1, 1, 1], strides = [1, 1, 1, 1], padding = "SAME"'
     with w.main(IMAGE, VECTOR) as io:
         x, row = io
-        weights, bias = w.constant(0.5, "tensor<1x1x8x8xf32>"), w.constant(0.25, VECTOR)
+        # TensorFlow folds a scale into no other kind of constant.
+        weights, bias = (
+            w.op("arith.constant", [], [type], f"value = dense<0.5> : {type}")[0]
+            for type in ("tensor<1x1x8x8xf32>", VECTOR)
+        )
         for _ in w.steps():
-            x = w.tf("BiasAdd", w.tf("Conv2D", x, weights, attrs=window), bias)
+            x = w.tf("BiasAdd", w.tf("Conv2D", x, weights, attrs=window), bias, attrs=layout)
             x = w.tf("Mul", x, bias)
             statistics = [row] * 4
             x, *_ = w.op(

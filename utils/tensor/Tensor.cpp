@@ -198,6 +198,11 @@ static Dims widen(const Tensor &tensor) {
 }
 
 Dims Tensor::getInts() const {
+  // Spelling a splat out takes a system call.
+  if (isSplat()) {
+    Dims first = getFirstElement().getInts();
+    return first.empty() ? first : Dims(numElements, first.front());
+  }
   switch (dtype) {
   case DType::I8:
     return widen<int8_t>(*this);

@@ -53,13 +53,20 @@ Value InferringBuilder::ints(Type type, ArrayRef<int64_t> values) {
 
 Value InferringBuilder::ints(Type type, ArrayRef<int64_t> values,
                              ArrayRef<int64_t> shape) {
+  auto tensor = RankedTensorType::get(shape, type);
+  auto create = [&](auto elements) -> Value {
+    return ConstOp::create(builder, loc, tensor,
+                           DenseElementsAttr::get(tensor, elements));
+  };
+  if (type.isSignlessInteger(64))
+    return create(values);
+  if (type.isSignlessInteger(32))
+    return create(ArrayRef<int32_t>(llvm::to_vector_of<int32_t>(values)));
   SmallVector<APInt> elements = llvm::map_to_vector(values, [&](int64_t value) {
     return APInt(64, value, /*isSigned=*/true)
         .sextOrTrunc(type.getIntOrFloatBitWidth());
   });
-  return ConstOp::create(
-      builder, loc,
-      DenseElementsAttr::get(RankedTensorType::get(shape, type), elements));
+  return create(ArrayRef(elements));
 }
 
 DenseElementsAttr TF::getSplatAttribute(ShapedType type, double value) {

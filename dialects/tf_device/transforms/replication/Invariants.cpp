@@ -90,21 +90,21 @@ static bool mayWriteVariable(Operation *op) {
 /// does.
 static bool isInvariant(Operation *op, ReplicateOp replicate,
                         bool variablesAreFixed) {
+  auto usesReplicaValue = [&](Operation *user) {
+    return llvm::any_of(user->getOperands(), [&](Value operand) {
+      return operand.getParentBlock() == &replicate.GetBody();
+    });
+  };
+  auto varies = [&](Operation *inner) {
+    return usesReplicaValue(inner) || hasDeviceAlias(inner, replicate) ||
+           isa<TF::_TPUDeviceOrdinalPlaceholderOp, TF::XlaReplicaIdOp,
+               TF::CrossReplicaSumOp, ClusterFuncOp>(inner) ||
+           (!onlyRunsRegions(inner) && TF::canHaveSideEffects(inner) &&
+            !(variablesAreFixed && isa<TF::ReadVariableOp>(inner)));
+  };
   return !op->walk([&](Operation *inner) {
-              bool varies =
-                  hasDeviceAlias(inner, replicate) ||
-                  isa<TF::_TPUDeviceOrdinalPlaceholderOp, TF::XlaReplicaIdOp,
-                      TF::CrossReplicaSumOp, ClusterFuncOp>(inner);
-              bool hasEffects =
-                  !onlyRunsRegions(inner) && TF::canHaveSideEffects(inner) &&
-                  !(variablesAreFixed && isa<TF::ReadVariableOp>(inner));
-              bool usesReplicaValue =
-                  llvm::any_of(inner->getOperands(), [&](Value operand) {
-                    return operand.getParentBlock() == &replicate.GetBody();
-                  });
-              return varies || hasEffects || usesReplicaValue
-                         ? WalkResult::interrupt()
-                         : WalkResult::advance();
+              return varies(inner) ? WalkResult::interrupt()
+                                   : WalkResult::advance();
             }).wasInterrupted();
 }
 
@@ -153,14 +153,18 @@ struct ReplicateInvariantOpHoistingPass
 
   void runOnOperation() override {
     getOperation().walk([](ReplicateOp replicate) {
-      replicate.walk([&](TF::ShapeOp shape) { shareShape(shape, replicate); });
-      bool variablesAreFixed = !replicate.getBody()
-                                    .walk([](Operation *op) {
-                                      return mayWriteVariable(op)
-                                                 ? WalkResult::interrupt()
-                                                 : WalkResult::advance();
-                                    })
-                                    .wasInterrupted();
+      bool hasReads = false;
+      replicate.walk([&](Operation *op) {
+        hasReads |= isa<TF::ReadVariableOp>(op);
+        if (auto shape = dyn_cast<TF::ShapeOp>(op))
+          shareShape(shape, replicate);
+      });
+      auto stopAtWrite = [](Operation *op) {
+        return mayWriteVariable(op) ? WalkResult::interrupt()
+                                    : WalkResult::advance();
+      };
+      bool variablesAreFixed =
+          hasReads && !replicate.getBody().walk(stopAtWrite).wasInterrupted();
       for (Operation &op :
            llvm::make_early_inc_range(replicate.GetBody().without_terminator()))
         if (isInvariant(&op, replicate, variablesAreFixed))
