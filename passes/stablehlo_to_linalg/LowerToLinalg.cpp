@@ -36,6 +36,21 @@ static void addLastPasses(OpPassManager &manager) {
   manager.addPass(createCSEPass());
 }
 
+/// TOSA has no tensors without elements, and no op need compute one.
+static void bypassEmptyResults(ModuleOp module) {
+  module.walk([](Operation *op) {
+    for (Value result : op->getResults()) {
+      auto type = dyn_cast<RankedTensorType>(result.getType());
+      if (!type || !type.hasStaticShape() || type.getNumElements() != 0 ||
+          op->hasTrait<OpTrait::ConstantLike>())
+        continue;
+      OpBuilder builder(op);
+      result.replaceAllUsesWith(
+          tensor::EmptyOp::create(builder, op->getLoc(), type, ValueRange()));
+    }
+  });
+}
+
 /// Lowers TOSA by upstream's passes, and makes up for what they get wrong.
 static LogicalResult lowerTosa(ModuleOp module) {
   // They would not end on an unknown rank.
@@ -82,6 +97,7 @@ struct LowerToLinalgPass
     });
     OpPassManager manager(ModuleOp::getOperationName());
     if (dialects.contains("tfl")) {
+      bypassEmptyResults(module);
       OpPassManager toTosa(ModuleOp::getOperationName());
       TFL::buildTFLToTosaPipeline(toTosa);
       if (failed(runPipeline(toTosa, module)) || failed(lowerTosa(module)))

@@ -46,15 +46,20 @@ static Value lowerFloorDivision(Lowering &x) {
   Value quotient = x.div(x[0], x[1]);
   if (isFloat(quotient))
     quotient = x.op<tosa::FloorOp>(quotient);
+  // With an infinite divisor, the product with 0 would be NaN.
+  auto getRemainder = [&](Value times) {
+    Value rest = x.sub(x[0], x.mul(times, x[1]));
+    return isFloat(times) ? x.select(x.equal(times, 0.0), x[0], rest) : rest;
+  };
   // The remainder, with the sign that it has for a positive divisor.
-  Value rest = x.sub(x[0], x.mul(quotient, x[1]));
+  Value rest = getRemainder(quotient);
   rest = x.select(x.less(x[1], 0.0), x.negate(rest), rest);
   Value result = x.select(x.less(rest, 0.0), x.sub(quotient, 1), quotient);
   // A product with the reciprocal can fall just short of a whole quotient.
   if (isFloat(quotient))
     result = x.select(x.atMost(x.op<tosa::AbsOp>(x[1]), rest),
                       x.add(quotient, 1), result);
-  return isa<FloorModOp>(x.source) ? x.sub(x[0], x.mul(result, x[1])) : result;
+  return isa<FloorModOp>(x.source) ? getRemainder(result) : result;
 }
 
 /// Takes a whole exponent that is not negative by repeated squaring.
@@ -242,7 +247,8 @@ void TFL::addElementwiseRules(Rules &rules) {
                     x.select(x.less(0.0, x[0]), 1, x[0]));
   });
   rules.addArithmetic<RightShiftOp>([](Lowering &x) {
-    unsigned bits = getElementTypeOrSelf(x[0]).getIntOrFloatBitWidth();
+    unsigned bits =
+        getElementTypeOrSelf(x.source->getOperand(0)).getIntOrFloatBitWidth();
     return x.shiftRight(x[0], x.clamp(x[1], 0, bits - 1), /*rounds=*/false);
   });
   rules.addArithmetic<AddNOp>([](Lowering &x) {

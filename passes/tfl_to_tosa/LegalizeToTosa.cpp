@@ -311,7 +311,7 @@ LoweredValues Converter::convertCustom(Lowering &x) {
 /// An op of another dialect stays, and sees values as a signature has them.
 LoweredValues Converter::convertForeign(Lowering &x) {
   Operation *op = x.source;
-  if (!allowOtherDialects &&
+  if (!allowOtherDialects && !isa<tensor::EmptyOp>(op) &&
       !isa_and_present<func::FuncDialect, tosa::TosaDialect>(op->getDialect()))
     return x.refuse("it is not a tfl op");
   if (llvm::is_contained(x.operands, Value()))

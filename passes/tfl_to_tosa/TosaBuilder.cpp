@@ -139,6 +139,10 @@ Value TosaBuilder::clamp(Value input, double low, double high) {
 }
 
 Value TosaBuilder::cast(Value input, Type element) {
+  // TOSA has no cast between its two 16-bit floats.
+  if (Type from = getElementTypeOrSelf(input);
+      (from.isF16() && element.isBF16()) || (from.isBF16() && element.isF16()))
+    input = cast(input, builder.getF32Type());
   return getElementTypeOrSelf(input) == element
              ? input
              : typed<tosa::CastOp>(element, input);
@@ -229,6 +233,8 @@ Value TosaBuilder::slice(Value input, ArrayRef<int64_t> begin,
   if (Shape::of(input) == Shape(sizes) &&
       llvm::count(begin, 0) == getRank(input))
     return input;
+  if (llvm::is_contained(sizes, 0))
+    return refuse("TOSA has no empty tensors");
   return op<tosa::SliceOp>({input, shape(begin), shape(sizes)});
 }
 

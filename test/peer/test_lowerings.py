@@ -1,4 +1,4 @@
-"""Compares tf ops, lowered to StableHLO and on to linalg, with TensorFlow.
+"""Compares tf ops, lowered to StableHLO, linalg and TOSA, with TensorFlow.
 
 Of the cases of each op, one in STRIDE (from the environment) is run.
 """
@@ -21,6 +21,7 @@ HERE = pathlib.Path(__file__).parent
 JAX = pathlib.Path(os.environ["PEERS"], "jax/bin/python")
 STRIDE = int(os.environ.get("STRIDE", "8"))
 
+REFUSAL = r"case(\d+)\S*: '(?:tf\.)?(\S+)' (?:was not|has no|op has no|of type)"
 TABLE = (ROOT / "docs/reference/lowerings.md").read_text()
 
 
@@ -63,20 +64,22 @@ class LoweringTest(unittest.TestCase):
         """Writes the module of the cases that lower, and returns those."""
         while True:
             batch = Batch([case for case, _ in selected], hide)
-            flags = ["--tf-upgrade-legacy", pipeline, f"-o={self.module}"]
+            flags = ["--tf-upgrade-legacy", *pipeline.split(), f"-o={self.module}"]
             done = batch.call("sluice-opt", self.folder, *flags)
             if done.returncode == 0:
                 return selected
-            refusals = re.findall(r"case(\d+)\S*: '(?:tf\.)?(\S+)' (?:was not|has no)", done.stderr)
+            refusals = re.findall(REFUSAL, done.stderr)
             self.assertTrue(refusals, batch.explain(done.stderr))
             self.refused |= {name for _, name in refusals}
             dropped = {int(index) for index, _ in refusals}
             selected = [pair for index, pair in enumerate(selected) if index not in dropped]
 
-    def check(self, pipeline, get_command, hide=None):
+    def check(self, pipeline, get_command, hide=None, suits=lambda array: True):
         for name, selected in self.families.items():
             with self.subTest(name):
+                selected = [(c, want) for c, want in selected if all(map(suits, c.inputs + want))]
                 selected = self.lower(selected, pipeline, hide)
+                self.assertTrue(selected, "every case was refused")
                 paths = []
                 for x in (x for case, _ in selected for x in case.inputs):
                     paths.append(self.folder / f"input_{len(paths)}.npy")
@@ -106,6 +109,14 @@ class LoweringTest(unittest.TestCase):
     def test_linalg(self):
         self.check("--lower-to-linalg-pipeline", self.run_in_sluice)
         self.assertEqual(self.refused, set())
+
+    def test_tosa(self):
+        # TOSA has no empty tensors, and splits complex numbers in two.
+        self.check(
+            "--tf-to-tfl-pipeline --tfl-to-tosa-pipeline",
+            self.run_in_sluice,
+            suits=lambda array: array.size and array.dtype.kind != "c",
+        )
 
     def test_linalg_with_dynamic_dimensions(self):
         random = np.random.default_rng(SEED)
