@@ -41,3 +41,13 @@ func.func @main() -> (tensor<2xf32>, tensor<2xf32>) {
   %real = "tfl.dequantize"(%sum) : (!stored) -> tensor<2xf32>
   return %loop#1, %real : tensor<2xf32>, tensor<2xf32>
 }
+
+// CHECK-LABEL: func.func @no_rows
+// CHECK-NEXT: %[[EMPTY:.*]] = tensor.empty() : tensor<0x2xf32>
+// CHECK-NEXT: return %[[EMPTY]]
+func.func @no_rows(%x: tensor<2x3xf32>) -> tensor<0x2xf32> {
+  %start = arith.constant dense<0> : tensor<2xi32>
+  %sizes = arith.constant dense<[0, 2]> : tensor<2xi32>
+  %0 = "tfl.slice"(%x, %start, %sizes) : (tensor<2x3xf32>, tensor<2xi32>, tensor<2xi32>) -> tensor<0x2xf32>
+  return %0 : tensor<0x2xf32>
+}

@@ -124,24 +124,27 @@ static LogicalResult lowerFakeQuant(OpTy op, PatternRewriter &rewriter) {
   auto roundHalfUp = [&](Value value) {
     return build.create<FloorOp>(build.create<AddV2Op>(value, constant(0.5)));
   };
+  // tf.ClipByValue does not broadcast the bounds of channels.
+  auto clip = [&](Value value, Value low, Value high) {
+    if constexpr (std::is_same_v<OpTy, FakeQuantWithMinMaxVarsPerChannelOp>)
+      return build.create<MaximumOp>(build.create<MinimumOp>(value, high), low);
+    else
+      return build.create<ClipByValueOp>(value, low, high);
+  };
   double lowest = op.getNarrowRange(), highest = (1 << op.getNumBits()) - 1;
   Value range = build.create<SubOp>(max, min);
   Value scale = build.create<DivOp>(range, constant(highest - lowest));
   Value inverseScale = build.create<DivOp>(constant(highest - lowest), range);
-  Value zeroPoint = build.create<ClipByValueOp>(
-      roundHalfUp(build.create<SubOp>(constant(lowest),
-                                      build.create<DivOp>(min, scale))),
-      constant(lowest), constant(highest));
+  Value zeroPoint =
+      clip(roundHalfUp(build.create<SubOp>(constant(lowest),
+                                           build.create<DivOp>(min, scale))),
+           constant(lowest), constant(highest));
   auto dequantize = [&](double level) {
     return build.create<MulOp>(build.create<SubOp>(constant(level), zeroPoint),
                                scale);
   };
   Value gridMin = dequantize(lowest), gridMax = dequantize(highest);
-  // A clip does not broadcast the bounds of channels.
-  Value clipped = std::is_same_v<OpTy, FakeQuantWithMinMaxVarsPerChannelOp>
-                      ? build.create<MaximumOp>(
-                            build.create<MinimumOp>(input, gridMax), gridMin)
-                      : build.create<ClipByValueOp>(input, gridMin, gridMax);
+  Value clipped = clip(input, gridMin, gridMax);
   Value steps = roundHalfUp(
       build.create<MulOp>(build.create<SubOp>(clipped, gridMin), inverseScale));
   replaceWithRefined(
