@@ -43,6 +43,20 @@ static LogicalResult decomposeGather(ResourceGatherOp op,
   return success();
 }
 
+/// A scatter into a variable lets one scalar stand for all its updates. One
+/// into a tensor needs them spelled out.
+static Value spellOutUpdates(InferringBuilder &emit, Value table, Value indices,
+                             Value updates) {
+  if (sluice::Shape::of(updates).getRank() != 0)
+    return updates;
+  Type i32 = IntegerType::get(updates.getContext(), 32);
+  Value row = emit.create<SliceOp>(emit.createOf<ShapeOp>(i32, table),
+                                   emit.i32s({1}), emit.i32s({-1}));
+  Value sizes =
+      emit.concat({emit.createOf<ShapeOp>(i32, indices), row}, emit.i32(0));
+  return emit.createOf<FillOp>(emit.getValueType(updates), sizes, updates);
+}
+
 template <typename OpTy, typename ScatterTy>
 static LogicalResult decomposeScatter(OpTy op, PatternRewriter &rewriter) {
   InferringBuilder emit(rewriter, op.getLoc());
@@ -50,8 +64,10 @@ static LogicalResult decomposeScatter(OpTy op, PatternRewriter &rewriter) {
   Value table =
       readVariable(rewriter, op.getLoc(), op.getResource(), op.getUpdates());
   Value indices = emit.create<ExpandDimsOp>(op.getIndices(), last);
+  Value updates =
+      spellOutUpdates(emit, table, op.getIndices(), op.getUpdates());
   Value updated = ScatterTy::create(rewriter, op.getLoc(), table.getType(),
-                                    table, indices, op.getUpdates(), "");
+                                    table, indices, updates, "");
   rewriter.replaceOpWithNewOp<AssignVariableOp>(op, op.getResource(), updated,
                                                 false);
   return success();

@@ -143,3 +143,16 @@ func.func @main(%v: tensor<!tf_type.resource<tensor<2xf32>>>, %vms: tensor<!tf_t
   "tf.ResourceApplyRMSProp"(%v, %vms, %vmom, %lr, %rho, %momentum, %epsilon, %grad) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<!tf_type.resource<tensor<2xf32>>>, tensor<!tf_type.resource<tensor<2xf32>>>, tensor<f32>, tensor<f32>, tensor<f32>, tensor<f32>, tensor<2xf32>) -> ()
   return
 }
+
+// -----
+
+// A scalar stands for all updates, which tf.TensorScatterAdd does not allow.
+// CHECK-LABEL: @scalar_update
+// CHECK: %[[UPDATES:.*]] = "tf.Fill"{{.*}} -> tensor<2x3xf32>
+// CHECK: "tf.TensorScatterAdd"({{.*}}, %[[UPDATES]])
+func.func @scalar_update(%v: tensor<!tf_type.resource<tensor<4x3xf32>>>, %x: tensor<f32>) {
+  %rows = "tf.Const"() {value = dense<[3, 0]> : tensor<2xi32>} : () -> tensor<2xi32>
+  "tf.ResourceScatterAdd"(%v, %rows, %x)
+      : (tensor<!tf_type.resource<tensor<4x3xf32>>>, tensor<2xi32>, tensor<f32>) -> ()
+  return
+}
