@@ -25,5 +25,9 @@ sluice_library(SluiceTensor
 # Kernels are optimized in every build. Their results must not depend on whether
 # the target has fused multiply-add.
 target_compile_options(SluiceTensor PRIVATE -O2 -fno-math-errno -ffp-contract=off)
+if(SLUICE_ENABLE_SANITIZERS)
+  # A sanitizer's checks keep loops from being vectorized, which is no fault.
+  set_property(SOURCE Binary.cpp APPEND PROPERTY COMPILE_OPTIONS -Wno-pass-failed)
+endif()
 target_precompile_headers(SluiceTensor PRIVATE <utils/tensor/Tensor.h>)
 target_include_directories(SluiceTensor SYSTEM PRIVATE "${SLUICE_DNNL_INCLUDE_DIR}")
