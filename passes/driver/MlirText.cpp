@@ -27,7 +27,7 @@ normalize(std::unique_ptr<llvm::MemoryBuffer> file) {
 static size_t skipString(StringRef text, size_t position) {
   while ((position = text.find('"', position)) != StringRef::npos) {
     size_t numBackslashes =
-        position - 1 - text.find_last_not_of('\\', position - 1);
+        position - text.take_front(position).rtrim('\\').size();
     ++position;
     if (numBackslashes % 2 == 0)
       break;
@@ -35,8 +35,17 @@ static size_t skipString(StringRef text, size_t position) {
   return position;
 }
 
-/// The first place in `text` that nests too deep, or null.
-static const char *findExcessiveNesting(StringRef text) {
+namespace {
+struct Excess {
+  const char *place;
+  std::string message;
+};
+} // namespace
+
+/// The first place in `text` that would exhaust the parser's stack or memory.
+static std::optional<Excess> findExcess(StringRef text) {
+  // The parser makes room for all the results before the one that is used.
+  constexpr uint64_t maxResultNumber = 1 << 20;
   DenseMap<StringRef, unsigned> aliasDepths;
   // The alias that the current line defines, if any.
   StringRef defined;
@@ -81,6 +90,11 @@ static const char *findExcessiveNesting(StringRef text) {
       });
       StringRef name(here, rest.data() - here);
       position = rest.data() - text.data();
+      if (uint64_t number = 0; depth != 0 && *here == '#' &&
+                               !name.drop_front().getAsInteger(10, number) &&
+                               number > maxResultNumber)
+        return Excess{here, "the number of a result is above the limit of " +
+                                std::to_string(maxResultNumber)};
       if (depth == 0 && rest.ltrim(' ').starts_with("=")) {
         defined = name;
         reached = deepest = 0;
@@ -95,9 +109,10 @@ static const char *findExcessiveNesting(StringRef text) {
     }
     deepest = std::max(deepest, reached);
     if (reached > kMaxNesting)
-      return here;
+      return Excess{here, "brackets nest deeper than the limit of " +
+                              std::to_string(kMaxNesting)};
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 std::unique_ptr<llvm::MemoryBuffer> sluice::readMlirFile(StringRef path) {
@@ -110,8 +125,8 @@ std::unique_ptr<llvm::MemoryBuffer> sluice::readMlirFile(StringRef path) {
     return nullptr;
   }
   file = normalize(std::move(file));
-  const char *tooDeep = findExcessiveNesting(file->getBuffer());
-  if (!tooDeep)
+  std::optional<Excess> excess = findExcess(file->getBuffer());
+  if (!excess)
     return file;
 
   // The line is not quoted: it may be as long as the file.
@@ -119,9 +134,8 @@ std::unique_ptr<llvm::MemoryBuffer> sluice::readMlirFile(StringRef path) {
   std::string name = file->getBufferIdentifier().str();
   sources.AddNewSourceBuffer(std::move(file), SMLoc());
   auto [line, column] =
-      sources.getLineAndColumn(SMLoc::getFromPointer(tooDeep));
+      sources.getLineAndColumn(SMLoc::getFromPointer(excess->place));
   (void)reportFileError((name + ":" + Twine(line) + ":" + Twine(column)).str(),
-                        "brackets nest deeper than the limit of " +
-                            Twine(kMaxNesting));
+                        excess->message);
   return nullptr;
 }

@@ -13,6 +13,7 @@
 #include "passes/driver/ModelIO.h"
 #include "test/robustness/Mutations.h"
 #include "utils/tensor/Npy.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace mlir;
 using namespace mlir::sluice;
@@ -23,6 +24,8 @@ constexpr unsigned kInputsPerContext = 2000;
 static StringRef file, model;
 
 static void store(StringRef path, StringRef bytes) {
+  // A file system may flush a file that is overwritten.
+  (void)llvm::sys::fs::remove(path);
   std::error_code error;
   llvm::raw_fd_ostream(path, error) << bytes;
 }

@@ -113,7 +113,8 @@ def fuzz(file: str, seconds: int, args: argparse.Namespace) -> bool:
         shutil.copytree(work / "models" / model, work / model, dirs_exist_ok=True)
         command.append(f"--model={work / model}")
     command += [f"-max_total_time={seconds}", "-timeout=20", "-rss_limit_mb=4096"]
-    command += [f"-artifact_prefix={work}/{corpus.name}-", "-verbosity=0", "-print_final_stats=1"]
+    command += ["-verbosity=0", "-print_funcs=0", "-print_final_stats=1"]
+    command.append(f"-artifact_prefix={work}/{corpus.name}-")
     print(f"== {file}", flush=True)
     return subprocess.run(command).returncode == 0
 

@@ -141,7 +141,7 @@ static NodeDef getPlaceholderForLegacyInput(const NodeDef &node) {
 FailureOr<NodeOp> GraphImporter::readNode(Location loc, const NodeDef &node) {
   if (node.op() == "LegacyFedInput")
     return nodeReader->read(loc, getPlaceholderForLegacyInput(node));
-  if (!encodedFunctions.contains(node.op()) ||
+  if (node.op().empty() || !encodedFunctions.contains(node.op()) ||
       TF::lookupInOpRegistry(node.op())) {
     FailureOr<NodeOp> op = nodeReader->read(loc, node);
     if (hasCorruptFunction)

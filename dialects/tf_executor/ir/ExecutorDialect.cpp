@@ -15,6 +15,23 @@ using namespace mlir::tf_executor;
 #define GET_TYPEDEF_CLASSES
 #include "dialects/tf_executor/ir/ExecutorTypes.cpp.inc"
 
+static ParseResult
+parseControls(OpAsmParser &parser,
+              SmallVectorImpl<OpAsmParser::UnresolvedOperand> &controls,
+              NamedAttrList &attributes) {
+  return failure(parser.parseOperandList(controls) ||
+                 parser.parseOptionalAttrDict(attributes));
+}
+
+static void printControls(OpAsmPrinter &printer, Operation *,
+                          OperandRange controls, DictionaryAttr attributes) {
+  // The result of the next op would be read as an operand.
+  if (controls.empty() && attributes.empty())
+    printer << "{}";
+  printer << controls;
+  printer.printOptionalAttrDict(attributes.getValue());
+}
+
 #define GET_OP_CLASSES
 #include "dialects/tf_executor/ir/ExecutorOps.cpp.inc"
 

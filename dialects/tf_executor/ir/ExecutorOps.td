@@ -240,7 +240,7 @@ def TfExecutor_ControlTriggerOp : TfExecutor_NodeOp<"ControlTrigger"> {
   }];
   let arguments = (ins ControlInputs:$controlInputs);
   let results = (outs TfExecutor_ControlType:$control);
-  let assemblyFormat = "$controlInputs attr-dict";
+  let assemblyFormat = "custom<Controls>($controlInputs, attr-dict)";
   let hasCanonicalizer = 1;
 }
 

@@ -169,9 +169,16 @@ static LogicalResult verifySemantics(Operation *op) {
   auto module = dyn_cast<ModuleOp>(op);
   if (!module)
     return op->emitError() << kSemanticsAttr << " belongs on a module";
-  if (failed(verifyUniqueRoles(module)) ||
-      failed(mlir::detail::verifySymbolTable(module)))
+  if (failed(verifyUniqueRoles(module)))
     return failure();
+  DenseSet<StringAttr> names;
+  for (Operation &symbol : module.getOps()) {
+    auto name =
+        symbol.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+    // The module's own verifier will say so.
+    if (name && !names.insert(name).second)
+      return success();
+  }
 
   SymbolTable symbols(module);
   for (auto function : module.getOps<func::FuncOp>())

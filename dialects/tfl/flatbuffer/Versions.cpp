@@ -309,7 +309,7 @@ int FeatureVersion::get(B builtin) {
 }
 
 int TFL::getOperatorVersion(B builtin, Operation *op) {
-  if (!isa<BuiltinOpInterface>(op))
+  if (!isa<BuiltinOpInterface>(op) || op->getNumOperands() == 0)
     return 1;
   int version = FeatureVersion(op).get(builtin);
   for (const TypeRule &rule : kTypeRules)

@@ -280,7 +280,8 @@ void SubgraphWriter::completeBias(Operation *op,
   Value input = op->getOperand(isa<TransposeConvOp>(op) ? 2 : 0);
   Value filter = op->getOperand(1);
   SmallVector<double> inputScales = getScales(input);
-  int64_t channels = Shape::of(filter).getDim(0);
+  Shape filterShape = Shape::of(filter);
+  int64_t channels = filterShape.getRank() > 0 ? filterShape[0] : kDynamic;
   if (inputs.back() == -1 && isa<Conv2DOp>(op) && channels != kDynamic) {
     Type elements = getElementTypeOrSelf(input);
     if (!inputScales.empty())
