@@ -97,8 +97,9 @@ struct GroupByDialectPass
     SymbolTable symbols(module);
     unsigned count = 0;
     auto groupBlock = [&](Block *block) {
-      if (block->getParentOp()->hasTrait<OpTrait::SymbolTable>() ||
-          block->getParentOp()->getParentOfType<ModuleOp>() != module)
+      // A call could not name the new function from within another symbol
+      // table, which an unknown op may be.
+      if (SymbolTable::getNearestSymbolTable(block->getParentOp()) != module)
         return;
       for (ArrayRef<Operation *> run : findRuns(*block)) {
         std::string name;

@@ -1,5 +1,6 @@
 //===- Subgraphs.cpp - Cuts a model into subgraphs by target --------------===//
 
+#include "dialects/interfaces/Symbols.h"
 #include "dialects/tfl/targets/Passes.h"
 #include "dialects/tfl/targets/Target.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -217,10 +218,13 @@ void RaiseSubgraphsPass::runOnOperation() {
 }
 
 void FoldConstantsPass::runOnOperation() {
-  SymbolTableCollection symbols;
-  SymbolUserMap users(symbols, getOperation());
+  DenseMap<StringAttr, SmallVector<Operation *, 1>> users;
+  sluice::forEachSymbolUse(getOperation(),
+                           [&](Operation *user, SymbolRefAttr name) {
+                             users[name.getRootReference()].push_back(user);
+                           });
   for (auto function : getOperation().getOps<FuncOp>()) {
-    ArrayRef<Operation *> calls = users.getUsers(function);
+    ArrayRef<Operation *> calls = users[function.getNameAttr()];
     if (function.isExternal() || calls.empty() ||
         !llvm::all_of(calls, llvm::IsaPred<func::CallOp>))
       continue;
