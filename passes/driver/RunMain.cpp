@@ -128,6 +128,7 @@ int sluice::runRunMain(int argc, char **argv, DialectRegistry &registry) {
   DiagnosticPrinter printer(*sources, context, flags.program);
   ModuleOp module =
       loadModule(flags.program, context, sources, options).release();
+  llvm::BuryPointer(module.getOperation());
   if (!module)
     return EXIT_FAILURE;
   FailureOr<SmallVector<Tensor>> outputs = run(module, flags);

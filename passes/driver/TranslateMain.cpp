@@ -81,6 +81,7 @@ int sluice::runTranslateMain(int argc, char **argv, DialectRegistry &registry) {
   auto sources = std::make_shared<llvm::SourceMgr>();
   DiagnosticPrinter printer(*sources, context, input);
   ModuleOp module = loadModule(input, context, sources, options).release();
+  llvm::BuryPointer(module.getOperation());
   auto write = [&](raw_ostream &os) {
     return writeModule(module, outputFormat, os);
   };

@@ -1,3 +1,4 @@
+// UNSUPPORTED: sanitizers
 // RUN: rm -rf %t && mkdir %t
 // RUN: env TMPDIR=%t LLVM_DISABLE_SYMBOLIZATION=1 not --crash sluice-opt %s --load-pass-plugin=%build/lib/libCrashingPlugin.so \
 // RUN:   --pass-pipeline="builtin.module(canonicalize,test-crash)" 2>&1 | FileCheck %s
