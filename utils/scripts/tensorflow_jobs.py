@@ -110,4 +110,9 @@ def time_passes(source: Path, pipeline: str) -> float:
     # The first run in a process is slower.
     parsing = min(time_parsing(text), time_parsing(text))
     seconds, output = time_run(text, pipeline)
-    return seconds - parsing - (time_run(output, "")[0] - time_parsing(output))
+    try:
+        printing = time_run(output, "")[0] - time_parsing(output)
+    except tf.errors.OpError:
+        # Its parser lacks some dialects that its passes make.
+        printing = time_run(text, "")[0] - parsing
+    return seconds - parsing - printing
