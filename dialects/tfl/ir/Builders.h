@@ -31,13 +31,6 @@ Value createInferred(OpBuilder &builder, Location loc, Type elements,
   return op->getResult(0);
 }
 
-/// Creates `tfl.add`, `tfl.sub`, `tfl.mul` or `tfl.div` with no activation.
-template <typename OpTy>
-Value createArithmetic(OpBuilder &builder, Location loc, Value lhs, Value rhs) {
-  return createInferred<OpTy>(builder, loc, getElementTypeOrSelf(lhs), lhs, rhs,
-                              "NONE");
-}
-
 Value createConstant(OpBuilder &builder, Location loc, const Tensor &value);
 Value createConstant(OpBuilder &builder, Location loc, ElementsAttr value,
                      Type type);
