@@ -6,33 +6,31 @@ T = "tensor<f32>"
 HUGE = "tensor<100000x100000x100xf32>"
 
 
-def calls(depth, width):
+def chain(depth, write_op, width=1):
+    """Functions that each reach the next one through `width` ops."""
     for k in range(depth):
         print(f"func.func {'private @f' + str(k) if k else '@main'}(%v0: {T}) -> {T} {{")
         for n in range(width):
-            print(f"%v{n + 1} = call @f{k + 1}(%v{n}) : ({T}) -> {T}")
+            print(f"%v{n + 1} = {write_op(f'%v{n}', f'@f{k + 1}')} -> {T}")
         print(f"return %v{width} : {T} }}")
     print(f"func.func private @f{depth}(%x: {T}) -> {T} {{")
     print(f'%y = "tf.Sin"(%x) : ({T}) -> {T}\nreturn %y : {T} }}')
 
 
+def calls(depth, width):
+    chain(depth, lambda x, f: f"call {f}({x}) : ({T})", width)
+
+
 def branches(depth):
     """Each function is both branches of the one before."""
-    for k in range(depth):
-        print(f"func.func {'private @f' + str(k) if k else '@main'}(%x: {T}) -> {T} {{")
-        callees = f"then_branch = @f{k + 1}, else_branch = @f{k + 1}, is_stateless = true"
-        print(f'%y = "tf.If"(%x, %x) {{{callees}}} : ({T}, {T}) -> {T}\nreturn %y : {T} }}')
-    print(f"func.func private @f{depth}(%x: {T}) -> {T} {{ return %x : {T} }}")
+    callees = "then_branch = {0}, else_branch = {0}, is_stateless = true"
+    chain(depth, lambda x, f: f'"tf.If"({x}, {x}) {{{callees.format(f)}}} : ({T}, {T})')
 
 
 def loops(depth):
     """Each function is the body of a loop in the one before."""
-    for k in range(depth):
-        print(f"func.func {'private @f' + str(k) if k else '@main'}(%x: {T}) -> {T} {{")
-        callees = f"cond = @cond, body = @f{k + 1}, is_stateless = true"
-        print(f'%y = "tf.While"(%x) {{{callees}}} : ({T}) -> {T}\nreturn %y : {T} }}')
-    print(f"func.func private @f{depth}(%x: {T}) -> {T} {{")
-    print(f'%y = "tf.Sin"(%x) : ({T}) -> {T}\nreturn %y : {T} }}')
+    callees = "cond = @cond, body = {0}, is_stateless = true"
+    chain(depth, lambda x, f: f'"tf.While"({x}) {{{callees.format(f)}}} : ({T})')
     print(f"func.func private @cond(%x: {T}) -> tensor<i1> {{")
     print(f'%y = "tf.Less"(%x, %x) : ({T}, {T}) -> tensor<i1>\nreturn %y : tensor<i1> }}')
 
