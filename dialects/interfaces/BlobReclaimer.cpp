@@ -22,7 +22,7 @@ public:
   /// Between patterns, every blob that is still wanted belongs to an op.
   void notifyPatternBegin(const Pattern &, Operation *) override {
     // A release walks all ops, so it must be worth many bytes.
-    constexpr size_t worthwhileBytes = 16 << 20;
+    constexpr size_t worthwhileBytes = 8 << 20;
     if (erasedBytes < worthwhileBytes)
       return;
     erasedBytes = 0;

@@ -7,6 +7,7 @@
 #include "llvm/Support/WithColor.h"
 
 #include <csignal>
+#include <fcntl.h>
 
 using namespace mlir;
 namespace fs = llvm::sys::fs;
@@ -36,6 +37,21 @@ static LogicalResult reportWriteError(StringRef path, std::error_code error) {
   return sluice::reportFileError(path,
                                  "cannot write the file: " + error.message());
 }
+
+namespace {
+/// A new file, which gets its blocks at once if a writer announces its size.
+/// That makes writing and renaming a large model twice as fast.
+class NewFileStream : public llvm::raw_fd_ostream {
+public:
+  explicit NewFileStream(int file)
+      : raw_fd_ostream(file, /*shouldClose=*/false) {}
+
+  void reserveExtraSpace(uint64_t size) override {
+    // If there is no room, the writes will say so.
+    (void)fallocate(get_fd(), FALLOC_FL_KEEP_SIZE, tell(), size);
+  }
+};
+} // namespace
 
 static LogicalResult fill(llvm::raw_fd_ostream &os, StringRef path,
                           function_ref<LogicalResult(raw_ostream &)> write) {
@@ -80,7 +96,7 @@ sluice::writeFile(StringRef path,
   if (exists)
     (void)fs::setPermissions(temporary->FD, status.permissions());
 
-  llvm::raw_fd_ostream os(temporary->FD, /*shouldClose=*/false);
+  NewFileStream os(temporary->FD);
   if (failed(fill(os, path, write))) {
     consumeError(temporary->discard());
     return failure();

@@ -21,6 +21,7 @@
 #include "passes/inspection/PatternSwitch.h"
 #include "passes/interpreter/CheckNumerics.h"
 #include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/Parallel.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace mlir;
@@ -219,6 +220,9 @@ LogicalResult Run::runSteps(raw_ostream &os) {
 LogicalResult Run::run(raw_ostream &os,
                        SourceMgrDiagnosticVerifierHandler *verifier) {
   context.allowUnregisteredDialects(config.shouldAllowUnregisteredDialects());
+  // --mlir-disable-threading also holds for the kernels that fold constants.
+  if (!context.isMultithreadingEnabled())
+    llvm::parallel::strategy = llvm::hardware_concurrency(1);
   tracing::InstallDebugHandler debugHandler(context, config.getDebugConfig());
   if (verifier) {
     context.printOpOnDiagnostic(false);

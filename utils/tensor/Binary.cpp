@@ -228,12 +228,9 @@ static Tensor compact(const Tensor &x) {
 
 /// Runs `loop` on each row. An operand that repeats one element along the row
 /// is spelled out in a buffer, so that one loop serves all cases.
-static void runBroadcast(BinaryLoop loop, unsigned bits, const Tensor &x,
-                         const Tensor &y, Tensor &result) {
-  View to = View::of(result.getDims());
-  View from[] = {View::of(x.getDims()).broadcast(to.dims),
-                 View::of(y.getDims()).broadcast(to.dims)};
-  simplifyViews({&to, &from[0], &from[1]});
+static void runOnRows(BinaryLoop loop, unsigned bits, const Tensor &x,
+                      const Tensor &y, Tensor &result, ArrayRef<View> views) {
+  const View *from = views.data(), &to = views.back();
   size_t size = getElementSize(x.getDType());
   size_t resultSize = getElementSize(result.getDType());
   int64_t length = to.dims.back();
@@ -256,6 +253,17 @@ static void runBroadcast(BinaryLoop loop, unsigned bits, const Tensor &x,
       loop(row[0] + done * step[0], row[1] + done * step[1],
            out + (at[2] + done) * resultSize, std::min(chunk, length - done),
            bits);
+  });
+}
+
+static void runBroadcast(BinaryLoop loop, unsigned bits, const Tensor &x,
+                         const Tensor &y, Tensor &result) {
+  View to = View::of(result.getDims());
+  View lhs = View::of(x.getDims()).broadcast(to.dims);
+  View rhs = View::of(y.getDims()).broadcast(to.dims);
+  simplifyViews({&to, &lhs, &rhs});
+  forEachPart({lhs, rhs, to}, [&](ArrayRef<View> part) {
+    runOnRows(loop, bits, x, y, result, part);
   });
 }
 

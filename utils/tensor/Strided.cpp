@@ -2,11 +2,16 @@
 
 #include "utils/tensor/Strided.h"
 
+#include "llvm/Support/Parallel.h"
+
 #include <cstring>
 
 using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::sluice::kernels;
+
+/// The edge of the squares in which a matrix is transposed.
+constexpr int64_t kTile = 64;
 
 View View::of(ArrayRef<int64_t> dims) {
   View view{Dims(dims), Dims(dims.size(), 0)};
@@ -92,6 +97,29 @@ void kernels::forEachRow(ArrayRef<const View *> views,
   }
 }
 
+void kernels::forEachPart(ArrayRef<View> views,
+                          function_ref<void(MutableArrayRef<View>)> work) {
+  // Less work than this is done before another thread has woken up.
+  constexpr int64_t minElements = 1 << 16;
+  int64_t rows = views.front().dims.front();
+  int64_t parts = multiplyDims(views.front().dims) / minElements;
+  int64_t step = llvm::divideCeil(rows, std::max<int64_t>(parts, 1));
+  // A transposition must keep its tiles whole.
+  if (llvm::any_of(views,
+                   [](const View &view) { return view.strides[0] == 1; }))
+    step = llvm::alignTo(step, kTile);
+  auto workOnPart = [&](int64_t part) {
+    SmallVector<View, 3> slices(views);
+    for (View &slice : slices)
+      slice.slice(0, part * step, std::min(step, rows - part * step));
+    work(slices);
+  };
+  if (step >= rows)
+    workOnPart(0);
+  else
+    llvm::parallelFor(0, llvm::divideCeil(rows, step), workOnPart);
+}
+
 namespace {
 /// Two dimensions of a copy. Strides count bytes.
 struct Plane {
@@ -99,8 +127,6 @@ struct Plane {
   int64_t toRow, toColumn, fromRow, fromColumn;
 };
 } // namespace
-
-constexpr int64_t kTile = 64;
 
 /// Transposes a whole tile of 32-bit elements, as a converter does with each
 /// weight. Rows that lie a power of two apart evict each other from the cache,
@@ -155,17 +181,9 @@ void kernels::fillElements(char *target, const char *element, size_t size,
     std::memcpy(target + filled, target, std::min(filled, total - filled));
 }
 
-void kernels::copyView(Tensor &target, View to, const Tensor &source,
-                       View from) {
-  if (llvm::is_contained(to.dims, 0))
-    return;
-  if (source.isSplat())
-    return copyView(target, to, source.getFirstElement(),
-                    View().broadcast(to.dims));
-  simplifyViews({&to, &from});
-  char *out = target.getMutableBytes();
-  const char *in = source.getBytes();
-  int64_t size = getElementSize(source.getDType());
+/// Copies elements of `size` bytes.
+static void copyElements(char *out, View &to, const char *in, const View &from,
+                         int64_t size) {
   int64_t length = to.dims.back(), step = from.strides.back();
   if (to.strides.back() == 1 && (step == 1 || (step == 0 && length > 8))) {
     forEachRow({&to, &from}, [&](const int64_t *at) {
@@ -193,6 +211,20 @@ void kernels::copyView(Tensor &target, View to, const Tensor &source,
   auto *copy = bySize[llvm::Log2_64(size)];
   forEachRow({&to, &from}, [&](const int64_t *at) {
     copy(out + at[0] * size, in + at[1] * size, plane);
+  });
+}
+
+void kernels::copyView(Tensor &target, View to, const Tensor &source,
+                       View from) {
+  if (llvm::is_contained(to.dims, 0))
+    return;
+  if (source.isSplat())
+    return copyView(target, to, source.getFirstElement(),
+                    View().broadcast(to.dims));
+  simplifyViews({&to, &from});
+  forEachPart({to, from}, [&](MutableArrayRef<View> part) {
+    copyElements(target.getMutableBytes(), part[0], source.getBytes(), part[1],
+                 getElementSize(source.getDType()));
   });
 }
 

@@ -35,6 +35,11 @@ void simplifyViews(ArrayRef<View *> views);
 void forEachRow(ArrayRef<const View *> views,
                 function_ref<void(const int64_t *offsets)> visit);
 
+/// Calls `work` on parts of `views`, which have equal dimensions. If those hold
+/// many elements, the parts are shared among the cores.
+void forEachPart(ArrayRef<View> views,
+                 function_ref<void(MutableArrayRef<View>)> work);
+
 /// Copies `from` of `source` to `to` of `target`, which is not yet shared.
 void copyView(Tensor &target, View to, const Tensor &source, View from);
 

@@ -156,6 +156,7 @@ void BufferPool::writeFile(FlatBufferBuilder &builder, bool useOffsets,
     end = start + buffers[index].getNumBytes();
   }
 
+  os.reserveExtraSpace(end);
   end = builder.GetSize();
   os.write(reinterpret_cast<const char *>(header), end);
   for (const Tensor &buffer : llvm::drop_begin(buffers)) {
