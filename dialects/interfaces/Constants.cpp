@@ -21,6 +21,8 @@ namespace {
 struct BlobTable {
   std::mutex mutex;
   DenseMap<AsmDialectResourceHandle, Tensor> tensors;
+  /// The same blobs by their bytes, which never change, and their type.
+  DenseMap<std::pair<const char *, Type>, DenseResourceElementsAttr> attributes;
 
   static BlobTable &get() {
     // Never destroyed, since a context may outlive any static object.
@@ -137,6 +139,38 @@ static bool isUniform(const Tensor &tensor) {
                      tensor.getNumBytes() - size) == 0;
 }
 
+static ElementsAttr getBlob(const Tensor &tensor, ShapedType type,
+                            StringRef name) {
+  ArrayRef<char> data(tensor.getBytes(), tensor.getNumBytes());
+  std::pair<const char *, Type> key(data.data(), type);
+  BlobTable &table = BlobTable::get();
+  if (std::lock_guard lock(table.mutex);
+      DenseResourceElementsAttr known = table.attributes.lookup(key))
+    return known;
+
+  // A name made from the contents does not depend on which thread came first.
+  std::string hashed;
+  if (name.empty()) {
+    StringRef sample(data.data(), kMinBlobBytes);
+    name = hashed = "blob_" + llvm::utohexstr(llvm::xxh3_64bits(sample));
+  }
+  auto attribute =
+      DenseResourceElementsAttr::get(type, name, AsmResourceBlob());
+  DenseResourceElementsHandle handle = attribute.getRawHandle();
+  auto forget = [&table, handle, key](void *, size_t, size_t) {
+    std::lock_guard lock(table.mutex);
+    table.attributes.erase(key);
+    table.tensors.erase(handle);
+  };
+  size_t alignment = std::min<size_t>(getElementSize(tensor.getDType()), 8);
+  handle.getResource()->setBlob(
+      AsmResourceBlob(data, alignment, forget, /*dataIsMutable=*/false));
+  std::lock_guard lock(table.mutex);
+  table.tensors.try_emplace(handle, tensor);
+  table.attributes.try_emplace(key, attribute);
+  return attribute;
+}
+
 ElementsAttr sluice::getAttribute(const Tensor &tensor, MLIRContext *context,
                                   Type elementType, StringRef name) {
   if (tensor.isSplat() || tensor.getDType() == DType::String ||
@@ -145,29 +179,7 @@ ElementsAttr sluice::getAttribute(const Tensor &tensor, MLIRContext *context,
   if (isUniform(tensor))
     return getDenseAttribute(Tensor::splat(tensor, tensor.getDims()), context,
                              elementType);
-
-  ArrayRef<char> data(tensor.getBytes(), tensor.getNumBytes());
-  // A name made from the contents does not depend on which thread came first.
-  std::string hashed;
-  if (name.empty()) {
-    StringRef sample(data.data(), kMinBlobBytes);
-    name = hashed = "blob_" + llvm::utohexstr(llvm::xxh3_64bits(sample));
-  }
-  auto attribute = DenseResourceElementsAttr::get(
-      getTensorType(tensor, context, elementType), name, AsmResourceBlob());
-  DenseResourceElementsHandle handle = attribute.getRawHandle();
-  auto forget = [handle](void *, size_t, size_t) {
-    BlobTable &table = BlobTable::get();
-    std::lock_guard lock(table.mutex);
-    table.tensors.erase(handle);
-  };
-  size_t alignment = std::min<size_t>(getElementSize(tensor.getDType()), 8);
-  handle.getResource()->setBlob(
-      AsmResourceBlob(data, alignment, forget, /*dataIsMutable=*/false));
-  BlobTable &table = BlobTable::get();
-  std::lock_guard lock(table.mutex);
-  table.tensors.try_emplace(handle, tensor);
-  return attribute;
+  return getBlob(tensor, getTensorType(tensor, context, elementType), name);
 }
 
 void sluice::releaseUnusedBlobs(Operation *root) {

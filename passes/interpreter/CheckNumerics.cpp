@@ -2,6 +2,7 @@
 
 #include "passes/interpreter/CheckNumerics.h"
 
+#include "dialects/tf_saved_model/ir/SavedModelOps.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Pass/Pass.h"
@@ -328,7 +329,7 @@ LogicalResult NumericsCheck::check(StringRef pass, Operation *changed) {
   // A lone entry point may have been renamed.
   bool isLone = entries.size() == 1 && baselines.size() == 1;
   auto previous = std::exchange(baselines, {});
-  DenseSet<StringAttr> matched;
+  DenseSet<StringRef> matched;
   for (const EntryPoint &entry : entries) {
     auto name = StringAttr::get(module.getContext(), entry.name);
     auto *found = previous.find(name);
@@ -342,6 +343,8 @@ LogicalResult NumericsCheck::check(StringRef pass, Operation *changed) {
       continue;
     }
     matched.insert(found->first);
+    // Signatures that were merged live on under their names.
+    matched.insert_range(tf_saved_model::getExportedNames(entry.function));
     Baseline &baseline = found->second;
     if (!accepts(entry, baseline)) {
       warn(

@@ -10,4 +10,5 @@ sluice_library(SluiceQuantizePipeline
   SluiceQuantizePipelineGen
   LINK_LIBS
   SluiceInterpreter
+  SluiceSavedModelTransforms
   SluiceTFLQuantization)

@@ -107,6 +107,11 @@ static LogicalResult runOnSamples(ModuleOp module, ArrayRef<std::string> paths,
   FailureOr<SmallVector<Tensor>> samples;
   if (failed(entry) || failed(samples = readSamples(*entry, paths)))
     return failure();
+  for (const EntryPoint &other : getEntryPoints(module))
+    if (other.function != entry->function)
+      emitWarning(other.function.getLoc())
+          << "the samples are for '" << entry->name << "', so '" << other.name
+          << "' is not calibrated";
   auto countRows = [&] {
     return samples->empty() ? 1 : samples->front().getDim(0);
   };

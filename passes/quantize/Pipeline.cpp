@@ -1,5 +1,6 @@
 //===- Pipeline.cpp - Quantizes a TensorFlow Lite model -------------------===//
 
+#include "dialects/tf_saved_model/transforms/Passes.h"
 #include "dialects/tfl/ir/TFLOps.h"
 #include "dialects/tfl/quantization/Passes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -44,6 +45,8 @@ void QuantizePipelinePass::runOnOperation() {
                   "data, input ranges or port types");
 
   OpPassManager manager(ModuleOp::getOperationName());
+  // The samples then calibrate every signature that equals the default one.
+  manager.addPass(tf_saved_model::createMergeSignaturesPass());
   if (isStatic) {
     unsigned bits = mode == "int8" ? 8 : 16;
     manager.addPass(createCalibratePass(
@@ -67,6 +70,7 @@ void QuantizePipelinePass::runOnOperation() {
   manager.addNestedPass<FuncOp>(createRemoveQDQPass());
   manager.addNestedPass<FuncOp>(
       createModifyIONodesPass({{inputType, outputType}}));
+  manager.addPass(tf_saved_model::createSplitSignaturesPass());
   if (failed(runPipeline(manager, getOperation())))
     signalPassFailure();
 }

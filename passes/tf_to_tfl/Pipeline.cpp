@@ -2,6 +2,7 @@
 
 #include "dialects/tf/transforms/control_flow/Passes.h"
 #include "dialects/tf/transforms/shape_inference/Passes.h"
+#include "dialects/tf_saved_model/transforms/Passes.h"
 #include "dialects/tfl/transforms/optimize/Passes.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
@@ -17,6 +18,7 @@ void TFL::buildTFToTFLPipeline(OpPassManager &manager,
   TF::addFreezingPasses(manager);
   manager.addPass(createLowerGlobalTensorsPass());
   TF::addInliningPasses(manager);
+  manager.addPass(tf_saved_model::createMergeSignaturesPass());
   manager.addPass(
       createLowerStaticTensorListPass({.allowPassThrough = options.allowFlexOps,
                                        .enableDynamicUpdateSlice = true}));
@@ -40,6 +42,7 @@ void TFL::buildTFToTFLPipeline(OpPassManager &manager,
   manager.addPass(createOptimizePass());
   manager.addPass(createCSEPass());
   manager.addPass(createSymbolDCEPass());
+  manager.addPass(tf_saved_model::createSplitSignaturesPass());
   manager.addPass(createInsertCallOncePass());
   manager.addPass(
       createFinishConversionPass({.allowFlexOps = options.allowFlexOps,

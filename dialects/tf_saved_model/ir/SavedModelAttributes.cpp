@@ -36,6 +36,27 @@ static LogicalResult verifyExportedNames(Operation *op, Attribute attribute) {
   return success();
 }
 
+static LogicalResult verifyMerged(Operation *op, Attribute attribute) {
+  auto records = dyn_cast<ArrayAttr>(attribute);
+  SmallVector<Attribute> allNames;
+  auto addNames = [&](Attribute record) {
+    auto fields = dyn_cast<DictionaryAttr>(record);
+    auto names = fields ? fields.getAs<ArrayAttr>(kExportedNamesAttr) : nullptr;
+    if (!names || names.empty() || !fields.getAs<StringAttr>("sym_name"))
+      return false;
+    llvm::append_range(allNames, names);
+    return true;
+  };
+  if (isa<func::FuncOp>(op) && records && !records.empty() &&
+      llvm::all_of(records, addNames) &&
+      op->getAttr(kExportedNamesAttr) ==
+          ArrayAttr::get(op->getContext(), allNames))
+    return success();
+  return op->emitError() << kMergedAttr
+                         << " must list functions by their sym_name, and share "
+                            "this one's exported names out among them";
+}
+
 static LogicalResult verifyInitializerType(Operation *op, Attribute attribute) {
   if (!isa<func::FuncOp>(op))
     return op->emitError() << kInitializerTypeAttr << " belongs on a function";
@@ -202,6 +223,8 @@ TensorFlowSavedModelDialect::verifyOperationAttribute(Operation *op,
     return verifySemantics(op);
   if (name == kExportedNamesAttr)
     return verifyExportedNames(op, named.getValue());
+  if (name == kMergedAttr)
+    return verifyMerged(op, named.getValue());
   if (name == kInitializerTypeAttr)
     return verifyInitializerType(op, named.getValue());
   if (name == kUnderConstructionAttr)

@@ -22,6 +22,7 @@ inline constexpr StringLiteral kUnderConstructionAttr =
     "tf_saved_model.under_construction";
 inline constexpr StringLiteral kExportedNamesAttr =
     "tf_saved_model.exported_names";
+inline constexpr StringLiteral kMergedAttr = "tf_saved_model.merged";
 inline constexpr StringLiteral kIndexPathAttr = "tf_saved_model.index_path";
 inline constexpr StringLiteral kBoundInputAttr = "tf_saved_model.bound_input";
 inline constexpr StringLiteral kInitializerTypeAttr =

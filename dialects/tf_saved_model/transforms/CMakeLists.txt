@@ -4,6 +4,7 @@ sluice_generate(SluiceSavedModelPassesIncGen Passes.td
 sluice_library(SluiceSavedModelTransforms
   Assets.cpp
   DedupBoundInputBinding.cpp
+  EqualSignatures.cpp
   Exports.cpp
   GlobalTensors.cpp
   RemoveInitializerVariables.cpp

@@ -33,6 +33,22 @@ def StripSavedModuleMetadataPass
   }];
 }
 
+def MergeSignaturesPass : Pass<"tf-saved-model-merge-signatures", "ModuleOp"> {
+  let summary = "Merges exported functions that differ only in their names";
+  let description = [{
+    Keras exports each model twice. The passes that follow this one transform
+    it once, and hold its weights once. The function that stays is exported
+    under all the names, and `tf_saved_model.merged` records whose they were.
+  }];
+}
+
+def SplitSignaturesPass : Pass<"tf-saved-model-split-signatures", "ModuleOp"> {
+  let summary = "Gives merged signatures a function each again";
+  let description = [{
+    Undoes `--tf-saved-model-merge-signatures`. The copies share their weights.
+  }];
+}
+
 def DedupBoundInputBindingPass
     : Pass<"tf-saved-model-dedup-bound-input-binding-pass", "func::FuncOp"> {
   let summary = "Merges arguments that are bound to the same symbol";

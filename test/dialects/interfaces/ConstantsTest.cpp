@@ -32,6 +32,21 @@ TEST(Constants, SmallTensorsAndSplatsAreDense) {
   EXPECT_EQ(splat->getFirstElement().getInts(), Dims({7}));
 }
 
+TEST(Constants, TheSameBytesMakeOneBlob) {
+  MLIRContext context;
+  std::weak_ptr<void> owner;
+  Tensor tensor = makeLarge(owner);
+  ElementsAttr blob = getAttribute(tensor, &context);
+  EXPECT_EQ(getAttribute(tensor, &context), blob);
+  EXPECT_NE(getAttribute(tensor.reshape({2, kMinBlobBytes / 2}), &context),
+            blob);
+
+  // A released blob is not handed out again.
+  OwningOpRef<ModuleOp> empty = ModuleOp::create(UnknownLoc::get(&context));
+  releaseUnusedBlobs(*empty);
+  EXPECT_TRUE(getTensor(getAttribute(tensor, &context)));
+}
+
 TEST(Constants, BlobsShareMemoryUntilTheirLastUserGoes) {
   MLIRContext context;
   OwningOpRef<ModuleOp> module = ModuleOp::create(UnknownLoc::get(&context));
