@@ -112,6 +112,11 @@ std::optional<int64_t> sluice::getConstantInt(Value value) {
   return tensor->getInts().front();
 }
 
+std::optional<Dims> sluice::getPermutation(Value value) {
+  std::optional<Dims> axes = getConstantInts(value);
+  return axes ? normalizePermutation(*axes) : std::nullopt;
+}
+
 static RankedTensorType getTensorType(const Tensor &tensor,
                                       MLIRContext *context, Type elementType) {
   if (!elementType)

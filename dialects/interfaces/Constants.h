@@ -34,6 +34,10 @@ std::optional<Dims> getConstantInts(Value value);
 /// The element of `value`, if it is a constant of one integer.
 std::optional<int64_t> getConstantInt(Value value);
 
+/// The elements of `value` without negative ones, if it is a constant
+/// permutation.
+std::optional<Dims> getPermutation(Value value);
+
 /// `tensor` as an attribute; a blob shares its memory. `elementType` defaults
 /// to the builtin type, and must be given for strings. `name` is a hint for
 /// naming a blob.

@@ -93,6 +93,21 @@ PartialInts ShapeRuleOpInterface::inferInts(ShapeContext &context) {
                          : PartialInts::unknown();
 }
 
+FailureOr<SmallVector<Type>> sluice::inferResultTypes(Operation *op) {
+  auto rule = dyn_cast<ShapeRuleOpInterface>(op);
+  if (!rule)
+    return llvm::to_vector(op->getResultTypes());
+  TracingShapeContext known;
+  return rule.inferResultTypes(known);
+}
+
+void sluice::assignInferredTypes(Operation *op) {
+  if (FailureOr<SmallVector<Type>> types = inferResultTypes(op);
+      succeeded(types))
+    for (auto [result, type] : llvm::zip_equal(op->getResults(), *types))
+      result.setType(type);
+}
+
 LogicalResult sluice::verifyResultShapes(Operation *op) {
   auto rule = dyn_cast<ShapeRuleOpInterface>(op);
   if (!rule)

@@ -103,6 +103,13 @@ public:
   }
 };
 
+/// The result types that the shape rule of `op` gives, in a
+/// TracingShapeContext. Without a rule, they are the present ones.
+FailureOr<SmallVector<Type>> inferResultTypes(Operation *op);
+
+/// Gives the results of `op`, which is new, those types, unless the rule fails.
+void assignInferredTypes(Operation *op);
+
 /// Runs the shape rule of `op`, if any, and checks that each result can have
 /// the shape that it gives.
 LogicalResult verifyResultShapes(Operation *op);

@@ -26,11 +26,7 @@ std::optional<std::string> sluice::findVerifierError(Operation *op) {
 }
 
 bool sluice::hasConsistentShapes(Operation *op) {
-  auto rule = dyn_cast<ShapeRuleOpInterface>(op);
-  if (!rule)
-    return true;
-  TracingShapeContext known;
-  FailureOr<SmallVector<Type>> types = rule.inferResultTypes(known);
+  FailureOr<SmallVector<Type>> types = inferResultTypes(op);
   return succeeded(types) &&
          llvm::all_of_zip(
              *types, op->getResults(), [](Type type, Value result) {

@@ -1,6 +1,7 @@
 //===- Reducer.cpp - Shrinks a module that shows a fault ------------------===//
 
 #include "passes/reducer/Reducer.h"
+#include "dialects/tf/utils/ModelAttributes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
@@ -35,7 +36,7 @@ static void updateSignature(func::FuncOp function) {
                                  : TypeRange(function.getResultTypes())));
   function.removeArgAttrsAttr();
   function.removeResAttrsAttr();
-  function->removeAttr("tf.entry_function");
+  function->removeAttr(TF::kEntryFunctionAttr);
 }
 
 /// Removes `op`, which is within `function`.

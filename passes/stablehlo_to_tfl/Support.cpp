@@ -220,6 +220,6 @@ Value from_hlo::pool(Emitter &emit, StringRef name, Value x,
        emit.i32Attribute("stride_h", dims[1].stride),
        emit.i32Attribute("stride_w", dims[2].stride),
        emit.attribute("padding", emit.builder.getStringAttr(padding))});
-  inferResultShapes(op);
+  sluice::assignInferredTypes(op);
   return op->getResult(0);
 }

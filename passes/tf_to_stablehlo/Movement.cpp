@@ -56,13 +56,10 @@ static Results lowerSqueeze(Source &op) {
 }
 
 static Results lowerTranspose(Source &op) {
-  std::optional<Dims> permutation = getConstantInts(op[1]);
-  if (!permutation)
+  if (!getConstantInts(op[1]))
     return op.refuseVariable(1);
-  for (int64_t &axis : *permutation)
-    axis += axis < 0 ? op[0].getRank() : 0;
-  if (int64_t(permutation->size()) != op[0].getRank() ||
-      !isPermutationVector(*permutation))
+  std::optional<Dims> permutation = getPermutation(op[1]);
+  if (!permutation || std::ssize(*permutation) != op[0].getRank())
     return op.refuse("its axes are no permutation");
   return transpose(op.getName() == "Transpose" ? op[0] : conjugate(op[0]),
                    *permutation);

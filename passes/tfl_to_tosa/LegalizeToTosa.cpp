@@ -106,13 +106,10 @@ static void refineShape(Value value, const Shape &shape) {
 }
 
 static void refineResults(Operation *op) {
-  auto rule = dyn_cast<ShapeRuleOpInterface>(op);
-  if (!rule || llvm::all_of(op->getResults(), [](Value result) {
-        return Shape::of(result).isStatic();
-      }))
+  if (llvm::all_of(op->getResults(),
+                   [](Value result) { return Shape::of(result).isStatic(); }))
     return;
-  TracingShapeContext known;
-  if (auto types = rule.inferResultTypes(known); succeeded(types))
+  if (auto types = inferResultTypes(op); succeeded(types))
     for (auto [result, type] : llvm::zip(op->getResults(), *types))
       refineShape(result, Shape::of(type));
 }

@@ -135,6 +135,27 @@ FailureOr<Shape> sluice::broadcastShapes(OptionalLoc loc, const Shape &lhs,
   return result;
 }
 
+bool sluice::broadcastsInto(const Shape &small, const Shape &large) {
+  if (!small.hasRank() || small.getRank() > large.getRank())
+    return small.getRank() == 0;
+  for (auto [from, to] : llvm::zip(llvm::reverse(small.getDims()),
+                                   llvm::reverse(large.getDims())))
+    if (from != 1 && (!isKnown(to) || to == 1 || !areCompatible(from, to)))
+      return false;
+  return true;
+}
+
+std::optional<Dims> sluice::normalizePermutation(ArrayRef<int64_t> axes) {
+  Dims permutation(axes);
+  for (int64_t &axis : permutation)
+    axis += axis < 0 ? std::ssize(axes) : 0;
+  Dims sorted = permutation;
+  llvm::sort(sorted);
+  if (!llvm::equal(sorted, llvm::seq<int64_t>(axes.size())))
+    return std::nullopt;
+  return permutation;
+}
+
 FailureOr<Shape> sluice::getShapeFromSizes(OptionalLoc loc,
                                            const PartialInts &sizes,
                                            bool allowUnknown) {

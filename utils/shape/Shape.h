@@ -64,9 +64,11 @@ public:
   int64_t getRank() const { return ranked ? int64_t(dims.size()) : kDynamic; }
   /// Empty if unranked.
   ArrayRef<int64_t> getDims() const { return dims; }
-  /// kDynamic if unranked. A negative index counts from the end.
+  /// A negative index counts from the end. kDynamic if the shape is unranked or
+  /// has no such dimension.
   int64_t getDim(int64_t index) const {
-    return ranked ? dims[index < 0 ? index + getRank() : index] : kDynamic;
+    size_t axis = index < 0 ? index + dims.size() : index;
+    return axis < dims.size() ? dims[axis] : kDynamic;
   }
   int64_t operator[](size_t index) const { return dims[index]; }
   int64_t &operator[](size_t index) { return dims[index]; }
@@ -137,6 +139,12 @@ Shape joinShapes(const Shape &lhs, const Shape &rhs);
 /// NumPy's broadcasting.
 FailureOr<Shape> broadcastShapes(OptionalLoc loc, const Shape &lhs,
                                  const Shape &rhs);
+
+/// Whether broadcasting `small` against `large` gives `large`, unless it fails.
+bool broadcastsInto(const Shape &small, const Shape &large);
+
+/// `axes` without negative entries, if they are a permutation.
+std::optional<Dims> normalizePermutation(ArrayRef<int64_t> axes);
 
 /// The shape that `sizes` spells. With `allowUnknown`, -1 is an unknown size.
 FailureOr<Shape> getShapeFromSizes(OptionalLoc loc, const PartialInts &sizes,

@@ -117,23 +117,12 @@ MaybeTensor kernels::dotGeneral(OptionalLoc loc, const Tensor &lhs,
                    Shape(dims));
 }
 
-namespace {
-/// A tensor with an einsum label for each axis.
-struct Labeled {
-  Tensor tensor;
-  Dims labels;
-
-  int64_t getAxis(int64_t label) const {
-    return llvm::find(labels, label) - labels.begin();
-  }
-  bool has(int64_t label) const { return llvm::is_contained(labels, label); }
-};
-} // namespace
+using LabeledTensor = Labeled<Tensor>;
 
 /// Takes the diagonal of axes that share a label, drops the axes that
 /// broadcast, and sums over those whose labels are not `needed`.
-static FailureOr<Labeled> simplify(OptionalLoc loc, const Labeled &x,
-                                   ArrayRef<int64_t> needed) {
+static FailureOr<LabeledTensor>
+simplify(OptionalLoc loc, const LabeledTensor &x, ArrayRef<int64_t> needed) {
   View all = View::of(x.tensor.getDims()), view;
   Dims labels, summed;
   for (auto [axis, label] : llvm::enumerate(x.labels)) {
@@ -156,13 +145,14 @@ static FailureOr<Labeled> simplify(OptionalLoc loc, const Labeled &x,
   llvm::erase_if(labels, [&](int64_t label) {
     return !llvm::is_contained(needed, label);
   });
-  return Labeled{*tensor, labels};
+  return LabeledTensor{*tensor, labels};
 }
 
 /// Multiplies the two, and sums over the common labels that are not `needed`.
-static FailureOr<Labeled> contract(OptionalLoc loc, const Labeled &lhs,
-                                   const Labeled &rhs,
-                                   ArrayRef<int64_t> needed) {
+static FailureOr<LabeledTensor> contract(OptionalLoc loc,
+                                         const LabeledTensor &lhs,
+                                         const LabeledTensor &rhs,
+                                         ArrayRef<int64_t> needed) {
   DotAxes lhsAxes, rhsAxes;
   Dims labels, free;
   for (int64_t label : lhs.labels) {
@@ -185,7 +175,7 @@ static FailureOr<Labeled> contract(OptionalLoc loc, const Labeled &lhs,
       dotGeneral(loc, lhs.tensor, rhs.tensor, lhsAxes, rhsAxes);
   if (failed(tensor))
     return failure();
-  return Labeled{*tensor, labels};
+  return LabeledTensor{*tensor, labels};
 }
 
 MaybeTensor kernels::einsum(OptionalLoc loc, StringRef equation,
@@ -203,18 +193,18 @@ MaybeTensor kernels::einsum(OptionalLoc loc, StringRef equation,
     return failure();
   EinsumEquation parsed = *EinsumEquation::parse(loc, equation, ranks);
 
-  SmallVector<Labeled> operands;
+  SmallVector<LabeledTensor> operands;
   for (size_t index = 0; index < inputs.size(); ++index) {
     Dims needed = parsed.output;
     if (inputs.size() == 2)
       needed.append(parsed.inputs[1 - index]);
-    FailureOr<Labeled> operand =
+    FailureOr<LabeledTensor> operand =
         simplify(loc, {inputs[index], parsed.inputs[index]}, needed);
     if (failed(operand))
       return failure();
     operands.push_back(*operand);
   }
-  FailureOr<Labeled> product =
+  FailureOr<LabeledTensor> product =
       inputs.size() == 1
           ? operands[0]
           : contract(loc, operands[0], operands[1], parsed.output);

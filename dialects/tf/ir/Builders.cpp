@@ -11,11 +11,7 @@ using namespace mlir;
 using namespace mlir::TF;
 
 void TF::refineResultTypes(Operation *op) {
-  auto rule = dyn_cast<sluice::ShapeRuleOpInterface>(op);
-  if (!rule)
-    return;
-  sluice::TracingShapeContext shapes;
-  FailureOr<SmallVector<Type>> types = rule.inferResultTypes(shapes);
+  FailureOr<SmallVector<Type>> types = sluice::inferResultTypes(op);
   if (failed(types))
     return;
   for (auto [result, type] : llvm::zip_equal(op->getResults(), *types))
@@ -69,12 +65,9 @@ Value InferringBuilder::ints(Type type, ArrayRef<int64_t> values,
   return create(ArrayRef(elements));
 }
 
-DenseElementsAttr TF::getSplatAttribute(ShapedType type, double value) {
-  return sluice::createSplatAttribute(type, value);
-}
-
 Value InferringBuilder::splat(ShapedType type, double value) {
-  return ConstOp::create(builder, loc, getSplatAttribute(type, value));
+  return ConstOp::create(builder, loc,
+                         sluice::createSplatAttribute(type, value));
 }
 
 Value InferringBuilder::cast(Value value, Type type) {
@@ -96,39 +89,10 @@ Value InferringBuilder::convert(Value value, Type elementType) {
   return createOf<CastOp>(elementType, value, /*Truncate=*/false);
 }
 
-bool TF::isSplatOf(Attribute attr, double number) {
-  auto splat = dyn_cast_if_present<SplatElementsAttr>(attr);
-  if (!splat)
-    return false;
-  Type type = splat.getElementType();
-  if (isa<FloatType>(type))
-    return splat.getSplatValue<APFloat>().convertToDouble() == number;
-  if (type.isInteger())
-    return splat.getSplatValue<APInt>().roundToDouble(
-               !type.isUnsignedInteger() && !type.isInteger(1)) == number;
-  if (auto complex = dyn_cast<ComplexType>(type);
-      complex && isa<FloatType>(complex.getElementType())) {
-    auto value = splat.getSplatValue<std::complex<APFloat>>();
-    return value.real().convertToDouble() == number && value.imag().isZero();
-  }
-  return false;
-}
-
-bool TF::isSplatOf(Value value, double number) {
-  Attribute attr;
-  return matchPattern(value, m_Constant(&attr)) && isSplatOf(attr, number);
-}
-
 bool TF::broadcastsInto(Value other, Value value) {
-  auto from = sluice::Shape::of(other), to = sluice::Shape::of(value);
-  if (from.getRank() == 0)
-    return true;
-  if (!from.isStatic() || from.getRank() > to.getRank())
-    return false;
-  for (int64_t axis = -from.getRank(); axis < 0; ++axis)
-    if (from.getDim(axis) != 1 && from.getDim(axis) != to.getDim(axis))
-      return false;
-  return true;
+  auto shape = sluice::Shape::of(other);
+  return shape.isStatic() &&
+         sluice::broadcastsInto(shape, sluice::Shape::of(value));
 }
 
 /// Whether `user` gives the same result with `input` in place of `expanded`.

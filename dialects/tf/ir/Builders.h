@@ -3,6 +3,7 @@
 #ifndef SLUICE_DIALECTS_TF_IR_BUILDERS_H
 #define SLUICE_DIALECTS_TF_IR_BUILDERS_H
 
+#include "dialects/interfaces/Splats.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -94,13 +95,6 @@ private:
   OpBuilder &builder;
   Location loc;
 };
-
-/// `value` at every index of `type`, whose elements are numbers or Booleans.
-DenseElementsAttr getSplatAttribute(ShapedType type, double value);
-
-/// Whether `attr`, or the constant `value`, is a splat of the number `number`.
-bool isSplatOf(Attribute attr, double number);
-bool isSplatOf(Value value, double number);
 
 /// Whether broadcasting `other` against `value` always gives `value`'s shape.
 bool broadcastsInto(Value other, Value value);

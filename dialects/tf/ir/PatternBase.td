@@ -35,7 +35,7 @@ class TF_HasRank<int rank> : TF_ShapeTest<"getRank() == " # rank, "has rank " # 
 def TF_HaveSameType : Constraint<CPred<"$0.getType() == $1.getType()">, "have the same type">;
 
 class TF_IsSplatOf<int number>
-    : Constraint<CPred<"::mlir::TF::isSplatOf($0, " # number # ")">, "is a splat of " # number>;
+    : Constraint<CPred<"::mlir::sluice::getSplatNumber($0) == " # number>, "is a splat of " # number>;
 def TF_BroadcastsInto
     : Constraint<CPred<"::mlir::TF::broadcastsInto($0, $1)">, "does not enlarge the other operand">;
 

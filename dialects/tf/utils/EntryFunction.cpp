@@ -2,13 +2,15 @@
 
 #include "dialects/tf/utils/EntryFunction.h"
 
+#include "dialects/tf/utils/ModelAttributes.h"
+
 using namespace mlir;
 
 /// The names that `function` is exported as, and then its own.
 static SmallVector<StringRef> getNames(func::FuncOp function) {
   SmallVector<StringRef> names;
-  if (auto exported =
-          function->getAttrOfType<ArrayAttr>("tf_saved_model.exported_names"))
+  if (auto exported = function->getAttrOfType<ArrayAttr>(
+          tf_saved_model::kExportedNamesAttr))
     for (Attribute name : exported)
       if (auto text = dyn_cast<StringAttr>(name))
         names.push_back(text);
@@ -31,7 +33,7 @@ func::FuncOp TF::findEntryFunction(ModuleOp module, StringRef name) {
   SmallVector<func::FuncOp> choices;
   for (func::FuncOp function : definitions)
     if (function.isPublic() &&
-        !function->hasAttr("tf_saved_model.initializer_type") &&
+        !function->hasAttr(tf_saved_model::kInitializerTypeAttr) &&
         !getNames(function).front().starts_with(
             "__tf_saved_model_session_init"))
       choices.push_back(function);

@@ -2,6 +2,7 @@
 
 #include "dialects/tf/utils/Signatures.h"
 
+#include "dialects/tf/utils/ModelAttributes.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -26,7 +27,7 @@ static void eraseFromList(Operation *op, StringRef name,
 /// `tf.entry_function` holds the names of inputs and outputs, between commas.
 static void eraseEntryNames(Operation *function, StringRef key,
                             const BitVector &erased) {
-  auto entry = function->getAttrOfType<DictionaryAttr>("tf.entry_function");
+  auto entry = function->getAttrOfType<DictionaryAttr>(TF::kEntryFunctionAttr);
   auto joined = entry ? entry.getAs<StringAttr>(key) : nullptr;
   if (!joined)
     return;
@@ -37,7 +38,7 @@ static void eraseEntryNames(Operation *function, StringRef key,
   updated.set(
       key, StringAttr::get(context,
                            llvm::join(without<StringRef>(names, erased), ",")));
-  function->setAttr("tf.entry_function", updated.getDictionary(context));
+  function->setAttr(TF::kEntryFunctionAttr, updated.getDictionary(context));
 }
 
 void TF::eraseArguments(FunctionOpInterface function,

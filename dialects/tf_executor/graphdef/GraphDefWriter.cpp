@@ -3,6 +3,7 @@
 #include "dialects/tf_executor/graphdef/GraphDef.h"
 
 #include "dialects/tf/utils/EntryFunction.h"
+#include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_executor/graphdef/AttrValues.h"
 #include "dialects/tf_executor/graphdef/BodyExporter.h"
 #include "dialects/tf_executor/graphdef/GraphImporter.h"
@@ -37,7 +38,8 @@ static LogicalResult verifyWritable(func::FuncOp function) {
 static std::vector<std::string> getEntryNames(func::FuncOp function,
                                               StringRef key, size_t count) {
   SmallVector<StringRef> listed;
-  if (auto entry = function->getAttrOfType<DictionaryAttr>("tf.entry_function"))
+  if (auto entry =
+          function->getAttrOfType<DictionaryAttr>(TF::kEntryFunctionAttr))
     if (auto joined = entry.getAs<StringAttr>(key))
       joined.getValue().split(listed, ',', -1, /*KeepEmpty=*/false);
   std::vector<std::string> names;

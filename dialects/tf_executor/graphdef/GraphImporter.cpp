@@ -2,6 +2,7 @@
 
 #include "dialects/tf_executor/graphdef/GraphImporter.h"
 
+#include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_executor/graphdef/BodyImporter.h"
 #include "dialects/tf_executor/ir/ExecutorOps.h"
 #include "llvm/ADT/StringExtras.h"
@@ -32,7 +33,7 @@ void tf_proto::setEntryNames(func::FuncOp function, ArrayRef<StringRef> inputs,
   auto join = [&](StringRef key, ArrayRef<StringRef> names) {
     return NamedAttribute(key, builder.getStringAttr(llvm::join(names, ",")));
   };
-  function->setAttr("tf.entry_function",
+  function->setAttr(TF::kEntryFunctionAttr,
                     builder.getDictionaryAttr({join("control_outputs", targets),
                                                join("inputs", inputs),
                                                join("outputs", outputs)}));

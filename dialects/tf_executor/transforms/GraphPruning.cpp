@@ -3,6 +3,7 @@
 #include "dialects/tf_executor/transforms/Passes.h"
 
 #include "dialects/tf/ir/TFSideEffects.h"
+#include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_executor/transforms/GraphWalks.h"
 
 namespace mlir::tf_executor {
@@ -27,7 +28,7 @@ void tf_executor::pruneGraph(GraphOp graph,
                              ArrayRef<std::string> opsToPreserve) {
   auto function = graph->getParentOfType<func::FuncOp>();
   if (function && function.getName() == "main" &&
-      !function->hasAttr("tf.entry_function"))
+      !function->hasAttr(TF::kEntryFunctionAttr))
     return;
 
   DenseSet<Operation *> live;

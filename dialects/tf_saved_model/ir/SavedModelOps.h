@@ -3,6 +3,7 @@
 #ifndef SLUICE_DIALECTS_TF_SAVED_MODEL_IR_SAVEDMODELOPS_H
 #define SLUICE_DIALECTS_TF_SAVED_MODEL_IR_SAVEDMODELOPS_H
 
+#include "dialects/tf/utils/ModelAttributes.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Builders.h"
@@ -17,16 +18,6 @@
 
 namespace mlir::tf_saved_model {
 
-inline constexpr StringLiteral kSemanticsAttr = "tf_saved_model.semantics";
-inline constexpr StringLiteral kUnderConstructionAttr =
-    "tf_saved_model.under_construction";
-inline constexpr StringLiteral kExportedNamesAttr =
-    "tf_saved_model.exported_names";
-inline constexpr StringLiteral kMergedAttr = "tf_saved_model.merged";
-inline constexpr StringLiteral kIndexPathAttr = "tf_saved_model.index_path";
-inline constexpr StringLiteral kBoundInputAttr = "tf_saved_model.bound_input";
-inline constexpr StringLiteral kInitializerTypeAttr =
-    "tf_saved_model.initializer_type";
 inline constexpr StringLiteral kRestoreInitializer = "restore_op";
 inline constexpr StringLiteral kInitInitializer = "init_op";
 

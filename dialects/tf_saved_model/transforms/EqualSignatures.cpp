@@ -15,7 +15,7 @@ using namespace mlir::tf_saved_model;
 
 /// The attributes that name a signature, and say nothing of what it computes.
 constexpr StringLiteral kNamingAttrs[] = {"sym_name", kExportedNamesAttr,
-                                          "tf.entry_function"};
+                                          TF::kEntryFunctionAttr};
 
 static DictionaryAttr getNames(func::FuncOp function) {
   NamedAttrList names;

@@ -3,6 +3,7 @@
 #ifndef SLUICE_DIALECTS_TFL_FLATBUFFER_FORMAT_H
 #define SLUICE_DIALECTS_TFL_FLATBUFFER_FORMAT_H
 
+#include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tfl/flatbuffer/Schema_generated.h"
 #include "dialects/tfl/ir/Builders.h"
 
@@ -22,10 +23,9 @@ inline constexpr StringLiteral kVersionAttr = "tfl.version";
 inline constexpr StringLiteral kDefaultShapeAttr = "tfl.default_shape";
 inline constexpr StringLiteral kInputOrderAttr = "tfl.input_order";
 inline constexpr StringLiteral kOutputOrderAttr = "tfl.output_order";
-inline constexpr StringLiteral kEntryFunctionAttr = "tf.entry_function";
-inline constexpr StringLiteral kExportedNamesAttr =
-    "tf_saved_model.exported_names";
-inline constexpr StringLiteral kIndexPathAttr = "tf_saved_model.index_path";
+using TF::kEntryFunctionAttr;
+using tf_saved_model::kExportedNamesAttr;
+using tf_saved_model::kIndexPathAttr;
 
 /// The attributes of an LSTM that hold its intermediate tensors, in order.
 inline constexpr StringLiteral kIntermediateAttrs[] = {

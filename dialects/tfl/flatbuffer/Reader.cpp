@@ -514,7 +514,7 @@ static LogicalResult readSubgraphs(Model &model, ModuleOp module) {
       return emitError(model.loc, "a signature names the missing subgraph ")
              << signature->subgraph_index();
     signatures[signature->subgraph_index()].push_back(signature);
-    module->setAttr("tf_saved_model.semantics", builder.getUnitAttr());
+    module->setAttr(tf_saved_model::kSemanticsAttr, builder.getUnitAttr());
   }
 
   for (auto [index, subgraph] : llvm::enumerate(subgraphs)) {

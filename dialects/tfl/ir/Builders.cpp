@@ -2,21 +2,8 @@
 
 #include "dialects/tfl/ir/Builders.h"
 
-#include "dialects/interfaces/ShapeRules.h"
-
 using namespace mlir;
 using namespace mlir::TFL;
-
-void TFL::inferResultShapes(Operation *op) {
-  auto rule = dyn_cast<sluice::ShapeRuleOpInterface>(op);
-  if (!rule)
-    return;
-  sluice::TracingShapeContext context;
-  FailureOr<SmallVector<Type>> types = rule.inferResultTypes(context);
-  if (succeeded(types))
-    for (auto [result, type] : llvm::zip(op->getResults(), *types))
-      result.setType(type);
-}
 
 Value TFL::createConstant(OpBuilder &builder, Location loc,
                           const Tensor &value) {
@@ -32,13 +19,8 @@ Value TFL::createConstant(OpBuilder &builder, Location loc, ElementsAttr value,
 
 Value TFL::createSplat(OpBuilder &builder, Location loc, Type elements,
                        ArrayRef<int64_t> dims, double value) {
-  Attribute element;
-  if (isa<FloatType>(elements))
-    element = builder.getFloatAttr(elements, value);
-  else
-    element = builder.getIntegerAttr(elements, int64_t(value));
-  auto attribute =
-      DenseElementsAttr::get(RankedTensorType::get(dims, elements), element);
+  DenseElementsAttr attribute = sluice::createSplatAttribute(
+      RankedTensorType::get(dims, elements), value);
   return createConstant(builder, loc, attribute, attribute.getType());
 }
 
@@ -111,44 +93,6 @@ bool TFL::canReshapeTo(const Shape &shape) {
   return shape.isStatic() ||
          (shape.hasRank() && llvm::count(shape.getDims(), kDynamic) == 1 &&
           !llvm::is_contained(shape.getDims(), 0));
-}
-
-std::optional<Dims> TFL::getPermutation(Value value) {
-  std::optional<Dims> permutation = getConstantInts(value);
-  if (!permutation)
-    return std::nullopt;
-  for (int64_t &axis : *permutation)
-    axis += axis < 0 ? permutation->size() : 0;
-  Dims sorted = *permutation;
-  llvm::sort(sorted);
-  if (!llvm::equal(sorted, llvm::seq<int64_t>(sorted.size())))
-    return std::nullopt;
-  return permutation;
-}
-
-std::optional<double> TFL::getSplatNumber(Value value) {
-  DenseElementsAttr dense;
-  if (!matchPattern(value, m_Constant(&dense)) || !dense.isSplat() ||
-      isQuantized(value))
-    return std::nullopt;
-  if (isa<FloatType>(dense.getElementType()))
-    return FloatAttr::getValueAsDouble(dense.getSplatValue<APFloat>());
-  if (auto type = dyn_cast<IntegerType>(dense.getElementType()))
-    return dense.getSplatValue<APInt>().roundToDouble(
-        /*isSigned=*/!type.isUnsigned() && type.getWidth() > 1);
-  return std::nullopt;
-}
-
-bool TFL::broadcastsInto(const Shape &small, const Shape &large) {
-  if (!small.hasRank() || !large.hasRank())
-    return small.getRank() == 0;
-  if (small.getRank() > large.getRank())
-    return false;
-  for (auto [a, b] : llvm::zip(llvm::reverse(small.getDims()),
-                               llvm::reverse(large.getDims())))
-    if (a != 1 && (b == kDynamic || (b == 1 && a != b)))
-      return false;
-  return true;
 }
 
 bool TFL::hasActivation(Operation *op) {

@@ -4,20 +4,22 @@
 #define SLUICE_DIALECTS_TFL_IR_BUILDERS_H
 
 #include "dialects/interfaces/Constants.h"
+#include "dialects/interfaces/ShapeRules.h"
+#include "dialects/interfaces/Splats.h"
 #include "dialects/tfl/ir/TFLOps.h"
 
 namespace mlir::TFL {
 
+using sluice::broadcastsInto;
 using sluice::Dims;
 using sluice::getConstant;
 using sluice::getConstantInt;
 using sluice::getConstantInts;
+using sluice::getPermutation;
+using sluice::getSplatNumber;
 using sluice::kDynamic;
 using sluice::Shape;
 using sluice::Tensor;
-
-/// Gives the results of `op` the shapes that follow from its operands.
-void inferResultShapes(Operation *op);
 
 /// Creates an op whose result has the element type `elements` and an inferred
 /// shape.
@@ -27,7 +29,7 @@ Value createInferred(OpBuilder &builder, Location loc, Type elements,
   Operation *op =
       OpTy::create(builder, loc, TypeRange(UnrankedTensorType::get(elements)),
                    std::forward<Args>(args)...);
-  inferResultShapes(op);
+  sluice::assignInferredTypes(op);
   return op->getResult(0);
 }
 
@@ -55,18 +57,10 @@ Value createMatrixTranspose(OpBuilder &builder, Location loc, Value input);
 /// Whether `dims` can be the constant shape operand of a reshape.
 bool canReshapeTo(const Shape &shape);
 
-/// The permutation in the constant `value`, without negative entries.
-std::optional<Dims> getPermutation(Value value);
-/// That of `op`, which may be null.
+/// The permutation of `op`, which may be null.
 inline std::optional<Dims> getPermutation(TransposeOp op) {
   return op ? getPermutation(op.getPerm()) : std::nullopt;
 }
-
-/// The number that every element of the constant `value` equals.
-std::optional<double> getSplatNumber(Value value);
-
-/// Whether broadcasting `small` against `large` is sure to give `large`.
-bool broadcastsInto(const Shape &small, const Shape &large);
 
 inline bool isQuantized(Value value) {
   return isa<quant::QuantizedType>(getElementTypeOrSelf(value));

@@ -83,7 +83,7 @@ public:
 
 private:
   static Value infer(Value value) {
-    inferResultShapes(value.getDefiningOp());
+    sluice::assignInferredTypes(value.getDefiningOp());
     return value;
   }
 };

@@ -1,6 +1,7 @@
 //===- PostQuantize.cpp - Cleans up, and sets the types of ports ----------===//
 
 #include "dialects/interfaces/Patterns.h"
+#include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tfl/quantization/Parameters.h"
 #include "dialects/tfl/quantization/Passes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -164,7 +165,8 @@ struct ModifyIONodesPass : TFL::impl::ModifyIONodesPassBase<ModifyIONodesPass> {
 
   void runOnOperation() override {
     FuncOp function = getOperation();
-    if (function.getName() == "main" || function->hasAttr("tf.entry_function"))
+    if (function.getName() == "main" ||
+        function->hasAttr(TF::kEntryFunctionAttr))
       retypePorts(
           function,
           [&](QuantizedType inner) { return getPortType(types[0], inner); },

@@ -201,13 +201,6 @@ LogicalResult stablehlo::verifyOp(Operation *op) {
 }
 
 void stablehlo::inferResultTypes(Operation *op) {
-  auto rule = dyn_cast<sluice::ShapeRuleOpInterface>(op);
-  if (!rule ||
-      llvm::any_of(op->getOperandTypes(), llvm::IsaPred<UnrankedTensorType>))
-    return;
-  sluice::TracingShapeContext context;
-  FailureOr<SmallVector<Type>> types = rule.inferResultTypes(context);
-  if (succeeded(types))
-    for (auto [result, type] : llvm::zip_equal(op->getResults(), *types))
-      result.setType(type);
+  if (llvm::none_of(op->getOperandTypes(), llvm::IsaPred<UnrankedTensorType>))
+    sluice::assignInferredTypes(op);
 }

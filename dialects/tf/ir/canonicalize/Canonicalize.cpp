@@ -142,7 +142,7 @@ static LogicalResult dropZeroGuard(GuardedOp op, PatternRewriter &rewriter) {
   DenseElementsAttr y;
   if (!matchPattern(op.getY(), m_Constant(&y)))
     return rewriter.notifyMatchFailure(op, "y is not a constant");
-  if (isSplatOf(y, 0)) {
+  if (getSplatNumber(y) == 0) {
     if (!op.getType().hasStaticShape())
       return rewriter.notifyMatchFailure(op, "the result's shape is dynamic");
     rewriter.replaceOp(
@@ -198,7 +198,7 @@ static LogicalResult expandToBool(ToBoolOp op, PatternRewriter &rewriter) {
 }
 
 static LogicalResult eraseTrueAssert(AssertOp op, PatternRewriter &rewriter) {
-  if (!isSplatOf(op.getCondition(), 1))
+  if (getSplatNumber(op.getCondition()) != 1)
     return rewriter.notifyMatchFailure(op, "the condition may be false");
   rewriter.eraseOp(op);
   return success();

@@ -33,7 +33,7 @@ static OpFoldResult forwardIfStatic(Operation *op, Value value) {
 static OpFoldResult foldIdentityElement(Operation *op, Attribute y,
                                         double identity) {
   Value x = op->getOperand(0);
-  if (!isSplatOf(y, identity) || !broadcastsInto(op->getOperand(1), x))
+  if (getSplatNumber(y) != identity || !broadcastsInto(op->getOperand(1), x))
     return {};
   return forward(op, x);
 }
@@ -62,14 +62,14 @@ OpFoldResult RealDivOp::fold(FoldAdaptor constants) {
 
 OpFoldResult PowOp::fold(FoldAdaptor constants) {
   TensorType type = getType();
-  if (isSplatOf(constants.getY(), 0) && type.hasStaticShape() &&
+  if (getSplatNumber(constants.getY()) == 0 && type.hasStaticShape() &&
       type.getElementType().isIntOrFloat())
     return Builder(*this).getOneAttr(type);
   return foldIdentityElement(*this, constants.getY(), 1);
 }
 
 OpFoldResult LogicalAndOp::fold(FoldAdaptor constants) {
-  return isSplatOf(constants.getY(), 0) && forwardIfStatic(*this, getY())
+  return getSplatNumber(constants.getY()) == 0 && forwardIfStatic(*this, getY())
              ? constants.getY()
              : OpFoldResult();
 }
@@ -78,7 +78,7 @@ OpFoldResult AddNOp::fold(FoldAdaptor constants) {
   Value nonzero;
   for (auto [input, constant] :
        llvm::zip_equal(getInputs(), constants.getInputs()))
-    if (!isSplatOf(constant, 0) && std::exchange(nonzero, input))
+    if (getSplatNumber(constant) != 0 && std::exchange(nonzero, input))
       return {};
   return nonzero ? forward(*this, nonzero) : OpFoldResult();
 }
@@ -132,26 +132,13 @@ OpFoldResult BroadcastToOp::fold(FoldAdaptor constants) {
 }
 
 OpFoldResult TileOp::fold(FoldAdaptor constants) {
-  return isSplatOf(constants.getMultiples(), 1) ? forward(*this, getInput())
-                                                : OpFoldResult();
-}
-
-/// The permutation of `op` without negative axes, if it is a valid constant.
-static std::optional<Dims> getPermutation(TransposeOp op) {
-  std::optional<Dims> axes = getConstantInts(op.getPerm());
-  if (!axes)
-    return std::nullopt;
-  int64_t rank = axes->size();
-  for (int64_t &axis : *axes) {
-    if (axis < -rank || axis >= rank)
-      return std::nullopt;
-    axis += axis < 0 ? rank : 0;
-  }
-  return axes;
+  return getSplatNumber(constants.getMultiples()) == 1
+             ? forward(*this, getInput())
+             : OpFoldResult();
 }
 
 OpFoldResult TransposeOp::fold(FoldAdaptor) {
-  std::optional<Dims> outer = getPermutation(*this);
+  std::optional<Dims> outer = getPermutation(getPerm());
   if (!outer)
     return {};
   auto identity = llvm::seq<int64_t>(outer->size());
@@ -161,7 +148,7 @@ OpFoldResult TransposeOp::fold(FoldAdaptor) {
   auto producer = getX().getDefiningOp<TransposeOp>();
   if (!producer || producer->getParentRegion() != (*this)->getParentRegion())
     return {};
-  std::optional<Dims> inner = getPermutation(producer);
+  std::optional<Dims> inner = getPermutation(producer.getPerm());
   if (!inner || inner->size() != outer->size())
     return {};
   for (int64_t &axis : *outer)

@@ -169,10 +169,10 @@ inferSparseCrossEntropy(SparseSoftmaxCrossEntropyWithLogitsOp op,
                         ShapeContext &shapes) {
   if (failed(expectRank(shapes, op.getLabels(), 1, "the labels")))
     return failure();
-  Shape labelled{shapes.getShape(op.getLabels()).getDim(0), kDynamic};
-  return setLossAndGradient(shapes,
-                            mergeShapes(shapes.getLoc(), labelled,
-                                        shapes.getShape(op.getFeatures())));
+  Shape labeled{shapes.getShape(op.getLabels()).getDim(0), kDynamic};
+  return setLossAndGradient(
+      shapes,
+      mergeShapes(shapes.getLoc(), labeled, shapes.getShape(op.getFeatures())));
 }
 
 //===----------------------------------------------------------------------===//

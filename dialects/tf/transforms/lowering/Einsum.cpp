@@ -16,35 +16,21 @@ using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::TF;
 
+using LabeledValue = Labeled<Value>;
+
 namespace {
-/// A tensor with a label on each axis.
-struct Labelled {
-  Value value;
-  Dims labels;
-
-  int64_t getAxis(int64_t label) const {
-    return llvm::find(labels, label) - labels.begin();
-  }
-  Dims getAxes(ArrayRef<int64_t> wanted) const {
-    Dims axes;
-    for (int64_t label : wanted)
-      axes.push_back(getAxis(label));
-    return axes;
-  }
-  bool has(int64_t label) const { return llvm::is_contained(labels, label); }
-};
-
 class EinsumBuilder {
 public:
   EinsumBuilder(OpBuilder &builder, Location loc)
       : builder(builder), loc(loc), build(builder, loc) {}
 
   /// Sums over the axes whose labels `isKept` rejects.
-  Labelled sum(const Labelled &tensor, function_ref<bool(int64_t)> isKept);
-  Labelled transpose(const Labelled &tensor, ArrayRef<int64_t> labels);
+  LabeledValue sum(const LabeledValue &tensor,
+                   function_ref<bool(int64_t)> isKept);
+  LabeledValue transpose(const LabeledValue &tensor, ArrayRef<int64_t> labels);
   /// The product of two tensors, summed over the labels that `output` lacks.
-  Labelled contract(const Labelled &lhs, const Labelled &rhs,
-                    ArrayRef<int64_t> output);
+  LabeledValue contract(const LabeledValue &lhs, const LabeledValue &rhs,
+                        ArrayRef<int64_t> output);
 
 private:
   Value i32s(ArrayRef<int64_t> values) {
@@ -73,24 +59,25 @@ static Dims join(ArrayRef<ArrayRef<int64_t>> parts) {
   return joined;
 }
 
-Labelled EinsumBuilder::sum(const Labelled &tensor,
-                            function_ref<bool(int64_t)> isKept) {
+LabeledValue EinsumBuilder::sum(const LabeledValue &tensor,
+                                function_ref<bool(int64_t)> isKept) {
   Dims kept, summed;
   for (int64_t label : tensor.labels)
     (isKept(label) ? kept : summed).push_back(label);
   if (summed.empty())
     return tensor;
-  return {build.create<SumOp>(tensor.value, i32s(tensor.getAxes(summed)),
+  return {build.create<SumOp>(tensor.tensor, i32s(tensor.getAxes(summed)),
                               /*keep_dims=*/false),
           kept};
 }
 
-Labelled EinsumBuilder::transpose(const Labelled &tensor,
-                                  ArrayRef<int64_t> labels) {
+LabeledValue EinsumBuilder::transpose(const LabeledValue &tensor,
+                                      ArrayRef<int64_t> labels) {
   if (llvm::equal(tensor.labels, labels))
     return tensor;
-  return {build.create<TransposeOp>(tensor.value, i32s(tensor.getAxes(labels))),
-          Dims(labels)};
+  return {
+      build.create<TransposeOp>(tensor.tensor, i32s(tensor.getAxes(labels))),
+      Dims(labels)};
 }
 
 /// Reshapes to `shape`, by a constant if one unknown size can stand for the
@@ -127,8 +114,9 @@ Value EinsumBuilder::mergeAxes(Value tensor, ArrayRef<int64_t> groupSizes) {
   });
 }
 
-Labelled EinsumBuilder::contract(const Labelled &lhs, const Labelled &rhs,
-                                 ArrayRef<int64_t> output) {
+LabeledValue EinsumBuilder::contract(const LabeledValue &lhs,
+                                     const LabeledValue &rhs,
+                                     ArrayRef<int64_t> output) {
   Dims batch, rows, columns, contracted;
   for (int64_t label : lhs.labels) {
     bool isKept = llvm::is_contained(output, label);
@@ -137,8 +125,8 @@ Labelled EinsumBuilder::contract(const Labelled &lhs, const Labelled &rhs,
   for (int64_t label : rhs.labels)
     if (!lhs.has(label))
       columns.push_back(label);
-  Value x = transpose(lhs, join({batch, rows, contracted})).value;
-  Value y = transpose(rhs, join({batch, contracted, columns})).value;
+  Value x = transpose(lhs, join({batch, rows, contracted})).tensor;
+  Value y = transpose(rhs, join({batch, contracted, columns})).tensor;
 
   // With no batch to line up with, any number of row axes can stay as they are.
   auto count = [](const Dims &labels) { return int64_t(labels.size()); };
@@ -150,24 +138,24 @@ Labelled EinsumBuilder::contract(const Labelled &lhs, const Labelled &rhs,
   Value product = build.create<BatchMatMulV2Op>(
       x, y, builder.getBoolAttr(false), builder.getBoolAttr(false), nullptr,
       nullptr);
-  Labelled result{product, join({batch, rows, columns})};
+  LabeledValue result{product, join({batch, rows, columns})};
   if (columns.size() == 1 && (keepsRows || rows.size() == 1))
     return result;
 
   // The axes under an ellipsis broadcast, so only the product has their sizes.
   bool broadcasts =
       llvm::any_of(batch, [](int64_t label) { return label < 0; });
-  Labelled sources[] = {{product, broadcasts ? batch : Dims()}, lhs, rhs};
+  LabeledValue sources[] = {{product, broadcasts ? batch : Dims()}, lhs, rhs};
   Dims parts[] = {broadcasts ? batch : Dims(),
                   broadcasts ? rows : join({batch, rows}), columns};
   Dims sizes;
   for (auto [source, labels] : llvm::zip_equal(sources, parts))
     for (int64_t axis : source.getAxes(labels))
-      sizes.push_back(Shape::of(source.value).getDim(axis));
-  result.value = reshape(product, sizes, [&] {
+      sizes.push_back(Shape::of(source.tensor).getDim(axis));
+  result.tensor = reshape(product, sizes, [&] {
     SmallVector<Value> vectors, pieces;
     for (auto [source, labels] : llvm::zip_equal(sources, parts))
-      vectors.push_back(labels.empty() ? nullptr : getSizes(source.value));
+      vectors.push_back(labels.empty() ? nullptr : getSizes(source.tensor));
     for (auto [vector, source, labels] :
          llvm::zip_equal(vectors, sources, parts))
       if (vector)
@@ -197,7 +185,7 @@ static LogicalResult lowerEinsum(EinsumOp op, PatternRewriter &rewriter,
       repeatsLabel(equation->output))
     return rewriter.notifyMatchFailure(op, "the equation takes a diagonal");
 
-  SmallVector<Labelled, 2> inputs;
+  SmallVector<LabeledValue, 2> inputs;
   for (auto [value, labels] : llvm::zip_equal(op.getInputs(), equation->inputs))
     inputs.push_back({value, labels});
   auto isKept = [&](int64_t label) {
@@ -210,12 +198,12 @@ static LogicalResult lowerEinsum(EinsumOp op, PatternRewriter &rewriter,
                                        "only one operand has a summed axis");
 
   EinsumBuilder builder(rewriter, op.getLoc());
-  Labelled result = builder.sum(inputs.front(), isKept);
+  LabeledValue result = builder.sum(inputs.front(), isKept);
   if (inputs.size() == 2)
     result = builder.contract(result, builder.sum(inputs.back(), isKept),
                               equation->output);
   replaceWithRefined(rewriter, op,
-                     builder.transpose(result, equation->output).value);
+                     builder.transpose(result, equation->output).tensor);
   return success();
 }
 

@@ -64,7 +64,7 @@ static LogicalResult lowerCrossEntropy(SoftmaxCrossEntropyWithLogitsOp op,
   if (Shape::of(logits).getRank() < 1 ||
       (Shape::of(logits).getDim(-1) == 1 && Shape::of(labels).getDim(-1) != 1))
     logits = build.create<AddV2Op>(logits, build.create<ZerosLikeOp>(labels));
-  // A class that is not labelled adds nothing, even if it is impossible.
+  // A class that is not labeled adds nothing, even if it is impossible.
   Value weights = build.create<NegOp>(labels);
   Value terms =
       build.create<MulNoNanOp>(build.create<LogSoftmaxOp>(logits), weights);

@@ -4,6 +4,7 @@
 
 #include "dialects/interfaces/Symbols.h"
 #include "dialects/tf/analysis/CalleeSummaries.h"
+#include "dialects/tf/utils/ModelAttributes.h"
 
 using namespace mlir;
 using namespace mlir::TF;
@@ -92,8 +93,8 @@ BodyOwner::BodyOwner(ModuleOp module, StringRef suffix)
 
 bool BodyOwner::isEntry(func::FuncOp function) {
   return function.getName() == "main" ||
-         function->hasAttr("tf.entry_function") ||
-         function->hasAttr("tf_saved_model.exported_names");
+         function->hasAttr(kEntryFunctionAttr) ||
+         function->hasAttr(tf_saved_model::kExportedNamesAttr);
 }
 
 SmallVector<func::FuncOp> BodyOwner::getRoots() {
@@ -150,7 +151,7 @@ FailureOr<SmallVector<Block *>> BodyOwner::takeBodies(Operation *op) {
       func::FuncOp copy = callee.clone();
       copy.setName((callee.getName() + suffix).str());
       copy.setPrivate();
-      copy->removeDiscardableAttr("tf.entry_function");
+      copy->removeDiscardableAttr(kEntryFunctionAttr);
       numUses[symbols.insert(copy)] = 1;
       sluice::forEachSymbolUse(copy, [&](Operation *, SymbolRefAttr name) {
         ++numUses[name.getRootReference()];

@@ -4,6 +4,7 @@
 #include "dialects/tf/transforms/resources/BlockVariables.h"
 #include "dialects/tf/transforms/resources/Lifting.h"
 #include "dialects/tf/transforms/resources/Passes.h"
+#include "dialects/tf/utils/ModelAttributes.h"
 
 namespace mlir::TF {
 #define GEN_PASS_DEF_PROMOTERESOURCESTOARGSPASS
@@ -53,9 +54,9 @@ struct SignatureAttributes {
   }
 
   LogicalResult apply() {
-    if (function->hasAttr("tf_saved_model.exported_names") &&
+    if (function->hasAttr(tf_saved_model::kExportedNamesAttr) &&
         !function->getParentOp()->hasAttr(
-            "tf_saved_model.under_construction") &&
+            tf_saved_model::kUnderConstructionAttr) &&
         (arguments.size() != function.getNumArguments() ||
          results.size() != function.getNumResults()))
       return function.emitOpError(

@@ -4,6 +4,7 @@
 #include "dialects/tf/transforms/shape_inference/Passes.h"
 #include "dialects/tf/transforms/shape_inference/ShapeInference.h"
 #include "dialects/tf/utils/EntryFunction.h"
+#include "dialects/tf/utils/ModelAttributes.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 namespace mlir::TF {
@@ -55,7 +56,7 @@ LogicalResult SetInputShapesPass::setShapes(func::FuncOp function) {
   SmallVector<BlockArgument> inputs;
   for (BlockArgument argument : function.getArguments())
     if (!function.getArgAttr(argument.getArgNumber(),
-                             "tf_saved_model.bound_input"))
+                             tf_saved_model::kBoundInputAttr))
       inputs.push_back(argument);
   if (inputs.size() != shapes.size())
     return emitError(function.getLoc())

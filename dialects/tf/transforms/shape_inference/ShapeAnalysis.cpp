@@ -5,6 +5,7 @@
 #include "dialects/interfaces/Evaluation.h"
 #include "dialects/interfaces/Symbols.h"
 #include "dialects/tf/ir/Builders.h"
+#include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
 #include "dialects/tf_executor/ir/ExecutorOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -174,8 +175,8 @@ ShapeAnalysis::ShapeAnalysis(ModuleOp module, const FunctionUses &uses)
                               [](func::FuncOp f) { return !f.isExternal(); });
   for (func::FuncOp function : definitions) {
     ArrayRef<Operation *> users = uses.getUsers(function);
-    bool isEntry = function->hasAttr("tf.entry_function") ||
-                   function->hasAttr("tf_saved_model.exported_names");
+    bool isEntry = function->hasAttr(kEntryFunctionAttr) ||
+                   function->hasAttr(tf_saved_model::kExportedNamesAttr);
     FunctionState &state = functions[function];
     state.takesCallerFacts = !users.empty() && !isEntry &&
                              llvm::all_of(users, isModeledUser) &&

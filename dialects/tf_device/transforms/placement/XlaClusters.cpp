@@ -1,6 +1,7 @@
 //===- XlaClusters.cpp - Clusters of calls that XLA compiles --------------===//
 
 #include "dialects/interfaces/Symbols.h"
+#include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_device/transforms/placement/Clusters.h"
 #include "dialects/tf_device/transforms/placement/Passes.h"
 
@@ -16,8 +17,8 @@ using namespace mlir;
 using namespace mlir::tf_device;
 
 static bool isEntryFunction(func::FuncOp function) {
-  return function->hasAttr("tf.entry_function") ||
-         function->hasAttr("tf_saved_model.initializer_type");
+  return function->hasAttr(TF::kEntryFunctionAttr) ||
+         function->hasAttr(tf_saved_model::kInitializerTypeAttr);
 }
 
 namespace {

@@ -29,7 +29,7 @@ static Value createProduct(Emitter &emit, Operation *source, Value x, Value y,
   Value product = emit.typed<BatchMatMulOp>(
       UnrankedTensorType::get(getElementTypeOrSelf(source->getResult(0))),
       {x, y}, attributes);
-  inferResultShapes(product.getDefiningOp());
+  sluice::assignInferredTypes(product.getDefiningOp());
   return product;
 }
 

@@ -297,7 +297,7 @@ static LogicalResult narrowTopK(TopKV2Op op, PatternRewriter &rewriter) {
   auto narrow = TopKV2Op::create(
       rewriter, op.getLoc(), op.getResultTypes(),
       ValueRange{op.getInput(), ConstOp::create(rewriter, op.getLoc(), k)});
-  inferResultShapes(narrow);
+  sluice::assignInferredTypes(narrow);
   for (Operation *user : users)
     rewriter.replaceOp(
         user, Emitter::retype(
