@@ -5,6 +5,7 @@ sluice_library(SluiceQuantizePipeline
   Calibration.cpp
   Calibrators.cpp
   Pipeline.cpp
+  Samples.cpp
   PCH SluiceTFLPch
   DEPENDS
   SluiceQuantizePipelineGen

@@ -10,19 +10,28 @@ using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::sluice::kernels;
 
-/// oneDNN is loaded at its first use, so that a run that multiplies no large
-/// matrix does not pay for it. Null if it is not installed.
-static decltype(&dnnl_sgemm) getSgemm() {
-  static auto *sgemm = [] {
-    std::string name = "libdnnl.so." + std::to_string(DNNL_VERSION_MAJOR);
+/// A function of oneDNN or of the libraries that it links, or null. oneDNN is
+/// loaded at its first use, so a run with no large product does not pay for it.
+static void *lookupInDnnl(const char *name) {
+  static void *library = [] {
     // Threads that spin make a run several times slower on a busy machine.
     setenv("OMP_WAIT_POLICY", "passive", /*replace=*/0);
+    std::string file = "libdnnl.so." + std::to_string(DNNL_VERSION_MAJOR);
     // It is never closed, since its threads run until the process ends.
-    void *library = dlopen(name.c_str(), RTLD_LAZY);
-    return reinterpret_cast<decltype(&dnnl_sgemm)>(
-        library ? dlsym(library, "dnnl_sgemm") : nullptr);
+    return dlopen(file.c_str(), RTLD_LAZY);
   }();
+  return library ? dlsym(library, name) : nullptr;
+}
+
+static decltype(&dnnl_sgemm) getSgemm() {
+  static auto *sgemm =
+      reinterpret_cast<decltype(&dnnl_sgemm)>(lookupInDnnl("dnnl_sgemm"));
   return sgemm;
+}
+
+void kernels::multiplyOnCallingThread() {
+  if (void *setNumThreads = lookupInDnnl("omp_set_num_threads"))
+    reinterpret_cast<void (*)(int)>(setNumThreads)(1);
 }
 
 /// Calls `visit` with a value of the C++ type for arithmetic in `dtype`.

@@ -20,6 +20,9 @@ struct MatrixRef {
 void gemm(DType dtype, int64_t m, int64_t n, int64_t k, MatrixRef lhs,
           MatrixRef rhs, char *result, int64_t resultStride);
 
+/// Keeps this thread's later products from using other cores, which are busy.
+void multiplyOnCallingThread();
+
 /// Adds x[i] * y[i] to result[i] for each i below `count`.
 using MultiplyAddLoop = void (*)(const char *x, const char *y, char *result,
                                  int64_t count);

@@ -88,7 +88,8 @@ static FailureOr<Tensor> decodeStrings(Location loc, const char *data,
   return result;
 }
 
-FailureOr<Tensor> sluice::readNpy(StringRef path, MLIRContext *context) {
+FailureOr<Tensor> sluice::readNpy(StringRef path, MLIRContext *context,
+                                  bool *isMapped) {
   Location loc = FileLineColLoc::get(context, path, 0, 0);
   auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
                                           /*RequiresNullTerminator=*/false);
@@ -117,6 +118,9 @@ FailureOr<Tensor> sluice::readNpy(StringRef path, MLIRContext *context) {
            << data.size() << " bytes of data, which does not fit its shape "
            << Shape(header->dims);
 
+  if (isMapped)
+    *isMapped = !header->isBigEndian && !header->isColumnMajor &&
+                dtype != DType::String;
   Tensor bytes = Tensor::wrap(DType::U8, numBytes, data.data(), buffer);
   if (header->isBigEndian && numBytes != 0 && code.front() != 'S')
     bytes = swapBytes(bytes, isUnicode          ? 4

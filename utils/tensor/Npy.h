@@ -12,8 +12,10 @@
 namespace mlir::sluice {
 
 /// Maps a .npy file. Errors are reported at the file, in `context`, which also
-/// keeps the characters of strings.
-FailureOr<Tensor> readNpy(StringRef path, MLIRContext *context);
+/// keeps the characters of strings. `isMapped` tells whether the elements are
+/// the file's own bytes, and not a rearranged copy.
+FailureOr<Tensor> readNpy(StringRef path, MLIRContext *context,
+                          bool *isMapped = nullptr);
 
 /// Strings are written as bytes of one length.
 void writeNpy(const Tensor &tensor, raw_ostream &os);
