@@ -69,7 +69,8 @@ void sluice::registerAllDialects(DialectRegistry &registry) {
 
 void sluice::registerAllPasses() {
   mlir::registerAllPasses();
-  registerNeutralPasses();
+
+  // The passes of each dialect.
   TF::registerAnalysisPasses();
   TF::registerCleanupPasses();
   TF::registerCollectionPasses();
@@ -78,33 +79,37 @@ void sluice::registerAllPasses() {
   TF::registerOptimizationPasses();
   TF::registerResourcePasses();
   TF::registerShapePasses();
-  TF::registerTFQuantizationPasses();
-  sluice::registerPdllPasses();
-  TFL::registerCalibrationPasses();
-  TFL::registerQuantizationPasses();
-  TFL::registerTargetPasses();
   tf_device::registerPlacementPasses();
   tf_device::registerReplicationPasses();
   tf_device::registerTpuPasses();
-  stablehlo::registerTFToStablehloPasses();
-  stablehlo::registerStablehloToLinalgPasses();
   tf_device::registerXlaPasses();
   tf_executor::registerExecutorPasses();
   tf_executor::registerIslandPasses();
   tf_saved_model::registerMlProgramLoweringPasses();
   tf_saved_model::registerSavedModelPasses();
   TFL::registerOptimizingPasses();
+  TFL::registerQuantizationPasses();
   TFL::registerStructurePasses();
+  TFL::registerTargetPasses();
 
+  // Passes that span dialects.
+  registerNeutralPasses();
+  registerPdllPasses();
+  stablehlo::registerStablehloToLinalgPasses();
+  stablehlo::registerTFToStablehloPasses();
+  TF::registerTFQuantizationPasses();
+  TFL::registerCalibrationPasses();
+  TFL::registerStablehloToTFLPasses();
+  TFL::registerTFLToTosaPasses();
+  TFL::registerTFToTFLPasses();
+
+  // Pipelines.
+  stablehlo::registerTFToStablehloPipelines();
   TF::registerGraphExportPipeline();
   TF::registerLayoutOptimizationPipeline();
   TF::registerStandardPipeline();
-  stablehlo::registerTFToStablehloPipelines();
-  TFL::registerStablehloToTFLPasses();
   TFL::registerStablehloToTFLPipeline();
-  TFL::registerTFLToTosaPasses();
-  TFL::registerTFLToTosaPipeline();
-  TFL::registerTFToTFLPasses();
-  TFL::registerTFToTFLPipeline();
   TFL::registerTargetPipeline();
+  TFL::registerTFLToTosaPipeline();
+  TFL::registerTFToTFLPipeline();
 }

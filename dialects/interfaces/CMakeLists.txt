@@ -10,7 +10,6 @@ sluice_library(SluiceBlobReclaimer
   SluicePatterns)
 
 sluice_library(SluiceSymbols
-  Splats.cpp
   Symbols.cpp)
 
 sluice_library(SluiceInterfaces
@@ -20,6 +19,7 @@ sluice_library(SluiceInterfaces
   Folding.cpp
   Runtime.cpp
   ShapeRules.cpp
+  Splats.cpp
   Table.cpp
   Validity.cpp
   LINK_LIBS

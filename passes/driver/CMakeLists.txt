@@ -3,6 +3,7 @@ sluice_library(SluiceDriver
   DiagnosticPrinter.cpp
   Files.cpp
   InitTool.cpp
+  LoadedInput.cpp
   LoadOptions.cpp
   MlirText.cpp
   ModelIO.cpp

@@ -16,10 +16,10 @@
 #include "passes/driver/InitTool.h"
 #include "passes/driver/MlirText.h"
 #include "passes/driver/ModelIO.h"
+#include "passes/driver/NumericsFlags.h"
 #include "passes/driver/OptFlags.h"
 #include "passes/inspection/PassReport.h"
 #include "passes/inspection/PatternSwitch.h"
-#include "passes/interpreter/CheckNumerics.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Parallel.h"
 #include "llvm/Support/WithColor.h"
@@ -28,36 +28,6 @@ using namespace mlir;
 using namespace mlir::sluice;
 
 namespace {
-
-struct NumericsFlags {
-  llvm::cl::opt<bool> isEnabled{
-      "check-numerics",
-      llvm::cl::desc("Evaluate the module around each pass, and stop at the "
-                     "first that changes a result")};
-  llvm::cl::list<std::string> inputs{
-      "check-numerics-input", llvm::cl::value_desc("file.npy"),
-      llvm::cl::desc("The value of the default function's next input")};
-  llvm::cl::opt<uint64_t> seed{
-      "check-numerics-seed",
-      llvm::cl::desc("The seed for the inputs that are not given")};
-  llvm::cl::opt<double> tolerance{
-      "check-numerics-tolerance",
-      llvm::cl::desc("The relative error that floats may have")};
-
-  /// Any of the flags turns the check on.
-  std::optional<NumericsOptions> getOptions(StringRef input) const {
-    NumericsOptions options{{inputs.begin(), inputs.end()},
-                            seed,
-                            std::nullopt,
-                            getAssetFolder(input)};
-    if (tolerance.getNumOccurrences())
-      options.tolerance = tolerance;
-    if (isEnabled || !inputs.empty() || seed.getNumOccurrences() ||
-        options.tolerance)
-      return options;
-    return std::nullopt;
-  }
-};
 
 /// What the command line asks for.
 struct Job {
@@ -302,7 +272,7 @@ int sluice::runOptMain(int argc, char **argv, DialectRegistry &registry) {
           .loadOptions = getLoadOptions(),
           .input = input,
           .output = output,
-          .numerics = numericsFlags.getOptions(input),
+          .numerics = numericsFlags.getOptions(getAssetFolder(input)),
           .patternSwitch = patternSwitch,
           .records = report.empty() ? nullptr : &records};
 

@@ -5,13 +5,11 @@
 #include "dialects/interfaces/Constants.h"
 #include "dialects/tf/ir/TFTypes.h"
 #include "mlir/IR/AsmState.h"
-#include "passes/driver/DiagnosticPrinter.h"
 #include "passes/driver/Files.h"
 #include "passes/driver/InitTool.h"
-#include "passes/driver/ModelIO.h"
+#include "passes/driver/LoadedInput.h"
 #include "passes/interpreter/Program.h"
 #include "utils/tensor/Npy.h"
-#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -121,14 +119,8 @@ int sluice::runRunMain(int argc, char **argv, DialectRegistry &registry) {
         "a graph does not say what it computes; name its tensors with "
         "--tf-input-arrays and --tf-output-arrays"));
 
-  // The end of the process frees a large module far faster.
-  auto *context = new MLIRContext(registry);
-  llvm::BuryPointer(context);
-  auto sources = std::make_shared<llvm::SourceMgr>();
-  DiagnosticPrinter printer(*sources, context, flags.program);
-  ModuleOp module =
-      loadModule(flags.program, context, sources, options).release();
-  llvm::BuryPointer(module.getOperation());
+  LoadedInput input(flags.program, registry, options);
+  ModuleOp module = input.getModule();
   if (!module)
     return EXIT_FAILURE;
   FailureOr<SmallVector<Tensor>> outputs = run(module, flags);
@@ -137,6 +129,6 @@ int sluice::runRunMain(int argc, char **argv, DialectRegistry &registry) {
   if (!flags.outputFolder.empty())
     return failed(writeOutputs(*outputs, flags.outputFolder));
   for (const Tensor &output : *outputs)
-    print(output, context);
+    print(output, module.getContext());
   return EXIT_SUCCESS;
 }

@@ -3,11 +3,9 @@
 #include "passes/driver/TranslateMain.h"
 
 #include "mlir/IR/AsmState.h"
-#include "passes/driver/DiagnosticPrinter.h"
 #include "passes/driver/Files.h"
 #include "passes/driver/InitTool.h"
-#include "passes/driver/ModelIO.h"
-#include "llvm/Support/BuryPointer.h"
+#include "passes/driver/LoadedInput.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace mlir;
@@ -22,7 +20,7 @@ struct Translation {
 };
 } // namespace
 
-static constexpr Translation translations[] = {
+static constexpr Translation kTranslations[] = {
     {"graphdef-to-mlir", "Read a GraphDef: text, unless it ends in .pb",
      FileFormat::GraphDefText, FileFormat::Mlir},
     {"mlir-to-graphdef", "Write a GraphDef: text, unless it ends in .pb",
@@ -55,7 +53,7 @@ int sluice::runTranslateMain(int argc, char **argv, DialectRegistry &registry) {
                               cl::value_desc("file"), cl::init("-"));
   cl::opt<const Translation *> chosen(
       cl::desc("The translation; by default the paths tell:"));
-  for (const Translation &translation : translations)
+  for (const Translation &translation : kTranslations)
     chosen.getParser().addLiteralOption(translation.flag, &translation,
                                         translation.description);
   cl::opt<bool> allowUnregistered("allow-unregistered-dialect",
@@ -74,14 +72,8 @@ int sluice::runTranslateMain(int argc, char **argv, DialectRegistry &registry) {
     outputFormat = refine(translation->to, outputFormat);
   }
 
-  // The end of the process frees the context and the module, far faster.
-  auto *context = new MLIRContext(registry);
-  llvm::BuryPointer(context);
-  context->allowUnregisteredDialects(allowUnregistered);
-  auto sources = std::make_shared<llvm::SourceMgr>();
-  DiagnosticPrinter printer(*sources, context, input);
-  ModuleOp module = loadModule(input, context, sources, options).release();
-  llvm::BuryPointer(module.getOperation());
+  LoadedInput loaded(input, registry, options, allowUnregistered);
+  ModuleOp module = loaded.getModule();
   auto write = [&](raw_ostream &os) {
     return writeModule(module, outputFormat, os);
   };

@@ -104,7 +104,7 @@ void GraphvizWriter::writeNode(Operation *op) {
     else if (!isa<NoneType>(operand.getType()))
       lines.push_back("const " + describe(operand.getType()));
   }
-  // Ops of one kind share a colour of the scheme's twelve.
+  // Ops of one kind share a color of the scheme's twelve.
   os << 'n' << id << " [label=" << quote(lines)
      << " fillcolor=" << llvm::xxh3_64bits(name) % 12 + 1 << "]\n";
 }

@@ -3,55 +3,22 @@
 #include "passes/interpreter/CheckNumerics.h"
 
 #include "dialects/tf_saved_model/ir/SavedModelOps.h"
-#include "mlir/Dialect/Quant/IR/QuantTypes.h"
-#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
 #include "passes/interpreter/Comparison.h"
-#include "passes/interpreter/Program.h"
 #include "passes/interpreter/QuantizationLoss.h"
-#include "passes/interpreter/SeededValues.h"
+#include "passes/interpreter/Trials.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 using namespace mlir::sluice;
 
-/// Seeded inputs can keep a loop from ending.
-constexpr uint64_t kMaxSteps = 2'000'000;
 /// A real value near a tie may round to either neighbour.
 constexpr int64_t kQuantizedSteps = 1;
 
 namespace {
-using Contents = SmallVector<Tensor, 1>;
-
-/// The inputs of calls that run one after the other and share state.
-struct Trial {
-  SmallVector<SmallVector<Tensor>, 2> calls;
-  ValueProfile profile = getValueProfiles().front();
-};
-
-struct FinalState {
-  Contents contents;
-  bool isWritten = false;
-};
-
-/// What a trial gave.
-struct Outcome {
-  /// For each call that ended, each output.
-  SmallVector<SmallVector<Contents>, 2> outputs;
-  /// For each output.
-  SmallVector<bool> isQuantized;
-  /// By a description such as "variable 'total'".
-  std::map<std::string, FinalState> state;
-  DenseSet<Operation *> callees;
-  /// Why a call did not end.
-  std::optional<Diagnostic> error;
-  bool isUnsupported = false;
-};
-
 /// The last evaluation of an entry point that succeeded.
 struct Baseline {
   Trial trial;
@@ -80,7 +47,6 @@ private:
   }
 
   LogicalResult start();
-  Outcome run(const EntryPoint &entry, const Trial &trial);
   void establish(const EntryPoint &entry, const SmallVector<Tensor> *inputs);
   LogicalResult check(StringRef pass, Operation *changed);
   LogicalResult compare(StringRef pass, const EntryPoint &entry,
@@ -103,12 +69,6 @@ static StringRef getPassName(Pass *pass) {
   return pass->getArgument().empty() ? pass->getName() : pass->getArgument();
 }
 
-static Contents getContents(const RuntimeValue &value) {
-  if (const Tensor *tensor = value.getTensor())
-    return {*tensor};
-  return value ? Contents(value.getHandle()->getContents()) : Contents();
-}
-
 void NumericsCheck::warn(Location loc, const Twine &message,
                          const std::optional<Diagnostic> &cause) {
   if (!warnings.insert(message.str()).second)
@@ -116,75 +76,6 @@ void NumericsCheck::warn(Location loc, const Twine &message,
   InFlightDiagnostic warning = emitWarning(loc, message);
   if (cause)
     warning.attachNote(cause->getLocation()) << Twine(cause->str());
-}
-
-/// Records the final values of the variables that are inputs. Where a pass has
-/// made one a tensor, `tf.aliasing_output` names the result that holds it.
-static void recordInputState(const EntryPoint &entry,
-                             ArrayRef<RuntimeValue> inputs,
-                             ArrayRef<RuntimeValue> outputs, unsigned call,
-                             Outcome &outcome) {
-  for (auto [index, input] : llvm::enumerate(inputs)) {
-    std::string name =
-        llvm::formatv("input {0} after call {1}", index, call + 1);
-    auto alias = entry.function.getArgAttrOfType<IntegerAttr>(
-        entry.inputs[index], "tf.aliasing_output");
-    const unsigned *output =
-        alias ? llvm::find(entry.outputs, alias.getValue().getZExtValue())
-              : entry.outputs.end();
-    if (output != entry.outputs.end())
-      outcome.state[name] = {
-          getContents(outputs[output - entry.outputs.begin()]), true};
-    else if (auto variable = input.getHandle<Variable>())
-      outcome.state[name] = {variable->getContents(), variable->isWritten};
-  }
-}
-
-Outcome NumericsCheck::run(const EntryPoint &entry, const Trial &trial) {
-  Outcome outcome;
-  ScopedDiagnosticHandler handler(module.getContext(), [&](Diagnostic &error) {
-    if (!outcome.error && error.getSeverity() == DiagnosticSeverity::Error) {
-      outcome.error.emplace(error.getLocation(), DiagnosticSeverity::Note);
-      *outcome.error << Twine(error.str());
-    }
-  });
-  auto seedVariable = [&](StringRef name, Type type) -> RuntimeValue {
-    uint64_t seed = name.starts_with("#") ? 0 : llvm::xxh3_64bits(name);
-    if (auto tensor = getSeededTensor(type, trial.profile, options.seed + seed))
-      return *tensor;
-    return {};
-  };
-  Program program(module, options.assetFolder, {kMaxSteps, seedVariable});
-  Interpreter &interpreter = program.getInterpreter();
-  bool isRunning = succeeded(program.initialize());
-  for (const auto &[name, handle] : interpreter.getAllState())
-    if (auto variable = std::dynamic_pointer_cast<Variable>(handle))
-      variable->isWritten = false;
-
-  for (unsigned call = 0; isRunning && call < trial.calls.size(); ++call) {
-    RuntimeValues inputs;
-    for (auto [index, tensor] : llvm::enumerate(trial.calls[call]))
-      inputs.push_back(makeInput(entry.getInputType(index), tensor));
-    FailureOr<RuntimeValues> outputs = program.call(entry, inputs);
-    if (!(isRunning = succeeded(outputs)))
-      break;
-    outcome.outputs.push_back(llvm::map_to_vector(*outputs, getContents));
-    recordInputState(entry, inputs, *outputs, call, outcome);
-  }
-  if (!isRunning && !outcome.error)
-    outcome.error.emplace(module.getLoc(), DiagnosticSeverity::Note);
-  for (const auto &[name, handle] : interpreter.getAllState()) {
-    auto variable = std::dynamic_pointer_cast<Variable>(handle);
-    if (handle && !StringRef(name).starts_with("#"))
-      outcome.state["the state '" + name + "'"] = {
-          handle->getContents(), variable && variable->isWritten};
-  }
-  for (unsigned index : entry.outputs)
-    outcome.isQuantized.push_back(isa<quant::QuantizedType>(
-        getElementTypeOrSelf(entry.function.getResultTypes()[index])));
-  outcome.callees = interpreter.getCallees();
-  outcome.isUnsupported = interpreter.isUnsupported();
-  return outcome;
 }
 
 /// Finds inputs that `entry` accepts, unless they are given, and records what
@@ -210,10 +101,10 @@ void NumericsCheck::establish(const EntryPoint &entry,
         call.push_back(*tensor);
       }
     }
-    Outcome outcome = run(entry, trial);
+    Outcome outcome = runTrial(entry, trial, options);
     if (outcome.error && !outcome.outputs.empty()) {
       trial.calls.truncate(outcome.outputs.size());
-      outcome = run(entry, trial);
+      outcome = runTrial(entry, trial, options);
     }
     if (!outcome.error) {
       baselines[StringAttr::get(module.getContext(), entry.name)] = {
@@ -272,7 +163,7 @@ describeDifference(const Contents &before, const Contents &after,
 LogicalResult NumericsCheck::compare(StringRef pass, const EntryPoint &entry,
                                      Baseline &baseline) {
   Location loc = entry.function.getLoc();
-  Outcome outcome = run(entry, baseline.trial);
+  Outcome outcome = runTrial(entry, baseline.trial, options);
   if (outcome.error && outcome.isUnsupported) {
     if (baseline.uncheckedPass.empty()) {
       baseline.uncheckedPass = pass;

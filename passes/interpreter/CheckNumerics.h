@@ -22,6 +22,9 @@ struct NumericsOptions {
   /// See describeDifference.
   std::optional<double> tolerance;
   std::string assetFolder;
+  /// How many ops a function may run: seeded inputs can keep a loop from
+  /// ending.
+  uint64_t maxSteps = 2'000'000;
 };
 
 /// Makes `manager` evaluate each public function before and after each pass,

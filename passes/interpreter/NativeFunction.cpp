@@ -2,21 +2,10 @@
 
 #include "passes/interpreter/NativeFunction.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/ExecutionEngine/OptUtils.h"
-#include "mlir/IR/Verifier.h"
-#include "mlir/Pass/PassManager.h"
-#include "mlir/Pass/PassRegistry.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
-#include "passes/interpreter/RuntimeChecks.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/TargetSelect.h"
@@ -24,167 +13,6 @@
 
 using namespace mlir;
 using namespace mlir::sluice;
-
-constexpr StringLiteral kInferShapes = "func.func(tosa-infer-shapes)";
-constexpr StringLiteral kToBuffers =
-    "canonicalize,cse,linalg-fuse-elementwise-ops,"
-    "one-shot-bufferize{bufferize-function-boundaries "
-    "function-boundary-type-conversion=identity-layout-map "
-    "allow-return-allocs-from-loops},"
-    "buffer-deallocation-pipeline,convert-bufferization-to-memref";
-constexpr StringLiteral kToLLVM =
-    "memref-expand,convert-linalg-to-loops,fold-memref-alias-ops,"
-    "expand-strided-metadata,"
-    "lower-affine,convert-scf-to-cf,convert-complex-to-standard,"
-    "convert-math-to-funcs,arith-expand{include-bf16},convert-math-to-llvm,"
-    "convert-math-to-libm,convert-to-llvm,reconcile-unrealized-casts";
-
-/// Compiled code calls this to end. Other codes are those of signals.
-constexpr StringLiteral kStopRoutine = "sluice_stop";
-constexpr int kOutOfMemory = 256, kFirstAssertion = 257;
-
-static LogicalResult runPipeline(ModuleOp module, StringRef pipeline) {
-  PassManager manager(module.getContext(), ModuleOp::getOperationName());
-  manager.enableVerifier(false);
-  if (failed(parsePassPipeline(pipeline, manager)))
-    return emitError(module.getLoc(), "MLIR's passes are not registered");
-  return manager.run(module);
-}
-
-/// Gives the results the shapes that inference has found.
-static void refineResults(func::FuncOp function) {
-  Operation *terminator = function.front().getTerminator();
-  for (OpOperand &result : terminator->getOpOperands())
-    if (auto cast = result.get().getDefiningOp<tensor::CastOp>())
-      if (isa<RankedTensorType>(cast.getSource().getType()))
-        result.set(cast.getSource());
-  function.setType(
-      FunctionType::get(function.getContext(), function.getArgumentTypes(),
-                        llvm::to_vector(terminator->getOperandTypes())));
-}
-
-/// MLIR cannot always lower a size of -1 where the result's shape is static.
-static void spellOutSizes(func::FuncOp function) {
-  function.walk([](Operation *op) {
-    if (!isa<tosa::ReshapeOp, tosa::SliceOp>(op) ||
-        !Shape::of(op->getResult(0)).isStatic())
-      return;
-    OpBuilder builder(op);
-    OpOperand &sizes = op->getOpOperands().back();
-    sizes.set(tosa::ConstShapeOp::create(
-        builder, op->getLoc(), sizes.get().getType(),
-        builder.getIndexTensorAttr(Shape::of(op->getResult(0)).getDims())));
-  });
-}
-
-/// Below linalg, signedness is in the ops, and casts of it have no lowering.
-static void dropSignedness(ModuleOp module) {
-  AttrTypeReplacer replacer;
-  auto getSignless = [](IntegerType type) -> Type {
-    return IntegerType::get(type.getContext(), type.getWidth());
-  };
-  replacer.addReplacement(getSignless);
-  replacer.addReplacement([&](DenseIntElementsAttr values) -> Attribute {
-    auto type = dyn_cast<IntegerType>(values.getElementType());
-    return type ? values.bitcast(getSignless(type)) : values;
-  });
-  replacer.recursivelyReplaceElementsIn(module, /*replaceAttrs=*/true,
-                                        /*replaceLocs=*/false,
-                                        /*replaceTypes=*/true);
-  module.walk([](tensor::BitcastOp op) {
-    OpBuilder builder(op);
-    Value source = op.getSource();
-    if (getElementTypeOrSelf(source) == op.getType().getElementType())
-      source =
-          tensor::CastOp::create(builder, op.getLoc(), op.getType(), source);
-    else
-      source =
-          arith::BitcastOp::create(builder, op.getLoc(), op.getType(), source);
-    op.replaceAllUsesWith(source);
-    op.erase();
-  });
-}
-
-/// The longest loop of `op` that walks each operand in order or not at all.
-static std::optional<unsigned> findContiguousLoop(linalg::LinalgOp op) {
-  std::optional<unsigned> best;
-  SmallVector<int64_t> sizes = op.getStaticLoopRanges();
-  for (auto [loop, size] : llvm::enumerate(sizes)) {
-    bool isContiguous = size != 1;
-    for (OpOperand &operand : op->getOpOperands()) {
-      ArrayRef<int64_t> shape = op.getShape(&operand);
-      ArrayRef<AffineExpr> indices =
-          op.getMatchingIndexingMap(&operand).getResults();
-      for (auto [axis, index] : llvm::enumerate(indices))
-        if (index.isFunctionOfDim(loop) &&
-            multiplyDims(shape.drop_front(axis + 1)) != 1)
-          isContiguous = false;
-    }
-    if (isContiguous && (!best || uint64_t(size) > uint64_t(sizes[*best])))
-      best = loop;
-  }
-  return best;
-}
-
-/// Orders the loops of a product so that LLVM can vectorize the innermost.
-static void orderLoops(linalg::LinalgOp op, RewriterBase &rewriter) {
-  if (op.getNumReductionLoops() == 0 || op.getNumDpsInputs() < 2 ||
-      !isa_and_present<arith::AddFOp, arith::AddIOp>(
-          op.getBlock()->getTerminator()->getPrevNode()))
-    return;
-  std::optional<unsigned> inner = findContiguousLoop(op);
-  if (!inner)
-    return;
-  rewriter.setInsertionPoint(op);
-  FailureOr<linalg::GenericOp> generic =
-      isa<linalg::GenericOp>(op) ? cast<linalg::GenericOp>(*op)
-                                 : linalg::generalizeNamedOp(rewriter, op);
-  if (failed(generic))
-    return;
-  for (auto add : generic->getBody()->getOps<arith::AddFOp>())
-    add.setFastmath(arith::FastMathFlags::reassoc);
-  auto order = llvm::to_vector(llvm::seq(generic->getNumLoops()));
-  std::rotate(&order[*inner], &order[*inner] + 1, order.end());
-  (void)linalg::interchangeGenericOp(rewriter, *generic, order);
-}
-
-/// Makes each assertion stop with its own code, and lists them in that order.
-static SmallVector<std::pair<Location, StringAttr>>
-lowerAssertions(ModuleOp module) {
-  auto builder = OpBuilder::atBlockBegin(module.getBody());
-  auto stop = LLVM::LLVMFuncOp::create(
-      builder, module.getLoc(), kStopRoutine,
-      LLVM::LLVMFunctionType::get(builder.getType<LLVM::LLVMVoidType>(),
-                                  builder.getI32Type()));
-  stop.setPassthroughAttr(builder.getStrArrayAttr({"cold", "noreturn"}));
-  SmallVector<std::pair<Location, StringAttr>> assertions;
-  module.walk([&](cf::AssertOp op) {
-    builder.setInsertionPoint(op);
-    builder = scf::IfOp::create(builder, op.getLoc(), op.getArg(),
-                                /*withElseRegion=*/true)
-                  .getElseBodyBuilder();
-    Value code = arith::ConstantOp::create(
-        builder, op.getLoc(),
-        builder.getI32IntegerAttr(kFirstAssertion + assertions.size()));
-    LLVM::CallOp::create(builder, op.getLoc(), stop, code);
-    assertions.emplace_back(op.getLoc(), op.getMsgAttr());
-    op.erase();
-  });
-  return assertions;
-}
-
-static LogicalResult lowerBuffers(ModuleOp module) {
-  IRRewriter rewriter(module.getContext());
-  module.walk([&](linalg::LinalgOp op) { orderLoops(op, rewriter); });
-  // A strided copy would call a run-time library.
-  module.walk([&](memref::CopyOp op) {
-    rewriter.setInsertionPoint(op);
-    linalg::makeMemRefCopyOp(rewriter, op.getLoc(), op.getSource(),
-                             op.getTarget());
-    rewriter.eraseOp(op);
-  });
-  return runPipeline(module, kToLLVM);
-}
 
 static llvm::Expected<std::unique_ptr<ExecutionEngine>>
 createEngine(ModuleOp module) {
@@ -227,7 +55,7 @@ static void *allocate(int64_t bytes) {
                      ? std::malloc(std::max<int64_t>(bytes, 1))
                      : nullptr;
   if (!memory)
-    stop(kOutOfMemory);
+    stop(kOutOfMemoryCode);
   return memory;
 }
 
@@ -254,14 +82,8 @@ std::unique_ptr<NativeFunction> NativeFunction::compile(func::FuncOp function) {
   for (unsigned index = 0; index < function.getNumArguments(); ++index)
     function.setArgAttr(index, "bufferization.writable",
                         builder.getBoolAttr(false));
-  if (failed(runPipeline(module, kInferShapes)))
+  if (failed(inferResultShapes(function)))
     return nullptr;
-  refineResults(function);
-  spellOutSizes(function);
-  // The actual shapes may not suit the ops.
-  if (failed(verify(module)))
-    return nullptr;
-
   std::unique_ptr<NativeFunction> native(new NativeFunction);
   for (Type type : function.getResultTypes()) {
     std::optional<DType> dtype = getDType(type);
@@ -271,20 +93,10 @@ std::unique_ptr<NativeFunction> NativeFunction::compile(func::FuncOp function) {
     }
     native->resultTypesAndRanks.emplace_back(*dtype, Shape::of(type).getRank());
   }
-  if (failed(runPipeline(module, kTosaToLinalg)))
+  FailureOr<SmallVector<Assertion>> assertions = lowerToLLVM(module);
+  if (failed(assertions))
     return nullptr;
-  dropSignedness(module);
-  if (failed(runPipeline(module, "convert-elementwise-to-linalg")))
-    return nullptr;
-  module.getContext()
-      ->loadDialect<affine::AffineDialect, cf::ControlFlowDialect,
-                    LLVM::LLVMDialect, scf::SCFDialect>();
-  insertRuntimeChecks(module);
-  if (failed(runPipeline(module, kToBuffers)))
-    return nullptr;
-  native->assertions = lowerAssertions(module);
-  if (failed(lowerBuffers(module)))
-    return nullptr;
+  native->assertions = std::move(*assertions);
 
   llvm::Error error = createEngine(module).moveInto(native->engine);
   if (!error) {
@@ -333,14 +145,14 @@ NativeFunction::call(Location loc, ArrayRef<Tensor> arguments) {
   llvm::CrashRecoveryContext recovery;
   bool hasEnded = recovery.RunSafely([&] { entry(packed.data()); });
   llvm::CrashRecoveryContext::Disable();
-  if (!hasEnded && recovery.RetCode >= kFirstAssertion) {
-    auto [place, message] = assertions[recovery.RetCode - kFirstAssertion];
+  if (!hasEnded && recovery.RetCode >= kFirstAssertionCode) {
+    auto [place, message] = assertions[recovery.RetCode - kFirstAssertionCode];
     return emitError(place, message.getValue());
   }
   if (!hasEnded)
     return emitError(loc, "the ops from here on ")
-           << (recovery.RetCode == kOutOfMemory ? "need too much memory"
-                                                : "trap");
+           << (recovery.RetCode == kOutOfMemoryCode ? "need too much memory"
+                                                    : "trap");
   if (resultTypesAndRanks.empty())
     return SmallVector<Tensor>();
 

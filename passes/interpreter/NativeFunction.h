@@ -3,7 +3,7 @@
 #ifndef SLUICE_PASSES_INTERPRETER_NATIVEFUNCTION_H
 #define SLUICE_PASSES_INTERPRETER_NATIVEFUNCTION_H
 
-#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "passes/interpreter/LowerToLLVM.h"
 #include "utils/tensor/Tensor.h"
 
 namespace mlir {
@@ -11,12 +11,6 @@ class ExecutionEngine;
 } // namespace mlir
 
 namespace mlir::sluice {
-
-/// Upstream's passes that leave no TOSA but its variables.
-constexpr StringLiteral kTosaToLinalg =
-    "func.func(tosa-to-scf,tosa-optional-decompositions,tosa-infer-shapes,"
-    "tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,"
-    "tosa-to-arith{include-apply-rescale})";
 
 /// A function from tensors to tensors, compiled by MLIR's own passes.
 class NativeFunction {
@@ -33,8 +27,7 @@ public:
 private:
   NativeFunction();
 
-  /// The place and the message of each assertion.
-  SmallVector<std::pair<Location, StringAttr>> assertions;
+  SmallVector<Assertion> assertions;
   std::unique_ptr<ExecutionEngine> engine;
   void (*entry)(void **) = nullptr;
   SmallVector<std::pair<DType, int64_t>> resultTypesAndRanks;

@@ -6,7 +6,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Transforms/Passes.h"
-#include "passes/interpreter/NativeFunction.h"
+#include "passes/interpreter/LowerToLLVM.h"
 #include "passes/stablehlo_to_linalg/Passes.h"
 #include "passes/tf_to_stablehlo/Passes.h"
 #include "passes/tfl_to_tosa/Passes.h"

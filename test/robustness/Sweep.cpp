@@ -124,7 +124,8 @@ std::string Sweep::findFault(PassManager &manager, StringRef step,
   PassManager checked(context, ModuleOp::getOperationName(),
                       PassManager::Nesting::Implicit);
   (void)addPasses(step, checked);
-  enableNumericsCheck(checked, {});
+  // Many inputs loop for ever on made-up values.
+  enableNumericsCheck(checked, {.maxSteps = 5000});
   module = input.clone();
   return failed(checked.run(*module)) ? error : "";
 }
