@@ -12,7 +12,7 @@ using namespace mlir::stablehlo;
 namespace {
 /// The upstream op for each kind of element; empty where there is none.
 struct ScalarForm {
-  StringLiteral name, real, complex, integer = "", natural = "";
+  StringLiteral name, real, complex, integer = "", unsignedInteger = "";
 };
 } // namespace
 
@@ -58,7 +58,8 @@ static constexpr ScalarForm kForms[] = {
     {"xor", "", "", "arith.xori"},
 };
 
-static bool isNatural(Type type) {
+/// StableHLO orders and extends booleans as unsigned integers.
+static bool isUnsigned(Type type) {
   return type.isUnsignedInteger() || type.isInteger(1);
 }
 
@@ -71,36 +72,40 @@ static StringRef getScalarOp(StringRef name, Type type) {
       continue;
     if (!type.isIntOrIndex())
       return isa<FloatType>(type) ? form.real : form.complex;
-    return isNatural(type) && !form.natural.empty() ? form.natural
-                                                    : form.integer;
+    return isUnsigned(type) && !form.unsignedInteger.empty()
+               ? form.unsignedInteger
+               : form.integer;
   }
   return "";
 }
 
-static Value compute(LinalgBuilder &b, StringRef name, Type type,
+/// Applies StableHLO's op `name` to scalars of `type`, which has its sign.
+static Value compute(LinalgBuilder &builder, StringRef name, Type type,
                      ValueRange operands, Type resultType = {}) {
-  OperationState state(b.getLoc(), getScalarOp(name, type), operands,
+  OperationState state(builder.getLoc(), getScalarOp(name, type), operands,
                        resultType ? resultType : operands[0].getType());
-  return static_cast<OpBuilder &>(b).create(state)->getResult(0);
+  return static_cast<OpBuilder &>(builder).create(state)->getResult(0);
 }
 
 /// The bits of the float `x`, as an integer that has the floats' total order.
-static Value getOrderedBits(LinalgBuilder &b, Value x) {
+static Value getOrderedBits(LinalgBuilder &builder, Value x) {
   unsigned width = x.getType().getIntOrFloatBitWidth();
-  Type type = b.getIntegerType(width);
-  Value bits = arith::BitcastOp::create(b, type, x);
-  Value signs = arith::ShRSIOp::create(b, bits, b.number(type, width - 1));
+  Type type = builder.getIntegerType(width);
+  Value bits = arith::BitcastOp::create(builder, type, x);
+  Value signs =
+      arith::ShRSIOp::create(builder, bits, builder.number(type, width - 1));
   return arith::XOrIOp::create(
-      b, bits, arith::ShRUIOp::create(b, signs, b.number(type, 1)));
+      builder, bits,
+      arith::ShRUIOp::create(builder, signs, builder.number(type, 1)));
 }
 
-static Value compare(LinalgBuilder &b, ComparisonDirection direction, Type type,
-                     Value x, Value y) {
+static Value compare(LinalgBuilder &builder, ComparisonDirection direction,
+                     Type type, Value x, Value y) {
   using Real = arith::CmpFPredicate;
   using Int = arith::CmpIPredicate;
   struct Predicates {
     Real real;
-    Int integer, natural;
+    Int integer, unsignedInteger;
   };
   // In the order of ComparisonDirection.
   constexpr Predicates table[] = {
@@ -109,77 +114,108 @@ static Value compare(LinalgBuilder &b, ComparisonDirection direction, Type type,
       {Real::OLE, Int::sle, Int::ule}, {Real::OLT, Int::slt, Int::ult}};
   const Predicates &predicates = table[unsigned(direction)];
   if (isa<FloatType>(type))
-    return arith::CmpFOp::create(b, predicates.real, x, y);
+    return arith::CmpFOp::create(builder, predicates.real, x, y);
   if (type.isIntOrIndex())
-    return arith::CmpIOp::create(
-        b, isNatural(type) ? predicates.natural : predicates.integer, x, y);
+    return arith::CmpIOp::create(builder,
+                                 isUnsigned(type) ? predicates.unsignedInteger
+                                                  : predicates.integer,
+                                 x, y);
   if (direction == ComparisonDirection::EQ)
-    return complex::EqualOp::create(b, x, y);
-  return complex::NotEqualOp::create(b, x, y);
+    return complex::EqualOp::create(builder, x, y);
+  return complex::NotEqualOp::create(builder, x, y);
 }
 
 /// LLVM leaves division by zero and overflow undefined; these are XLA's values.
-static Value divideIntegers(LinalgBuilder &b, StringRef name, Type type,
+static Value divideIntegers(LinalgBuilder &builder, StringRef name, Type type,
                             Value x, Value y) {
   auto equals = [&](int64_t number) {
-    return compare(b, ComparisonDirection::EQ, type, y, b.number(type, number));
+    return compare(builder, ComparisonDirection::EQ, type, y,
+                   builder.number(type, number));
   };
   bool isQuotient = name == "divide";
-  Value isZero = equals(0), one = b.number(type, 1);
-  Value divisor = b.select(isZero, one, y);
-  if (!isNatural(type)) {
+  Value isZero = equals(0), one = builder.number(type, 1);
+  Value divisor = builder.select(isZero, one, y);
+  if (!isUnsigned(type)) {
     // x / -1 is -x / 1, which wraps.
     Value isMinusOne = equals(-1);
-    divisor = b.select(isMinusOne, one, divisor);
-    x = b.select(isMinusOne, b.subtract(b.number(type, 0), x), x);
+    divisor = builder.select(isMinusOne, one, divisor);
+    x = builder.select(isMinusOne, builder.subtract(builder.number(type, 0), x),
+                       x);
   }
-  Value result = compute(b, name, type, {x, divisor});
-  return b.select(isZero, isQuotient ? b.number(type, -1) : x, result);
+  Value result = compute(builder, name, type, {x, divisor});
+  return builder.select(isZero, isQuotient ? builder.number(type, -1) : x,
+                        result);
+}
+
+/// math.ipowi takes its exponent as signed, and divides by the base if that is
+/// negative.
+static Value raiseInteger(LinalgBuilder &builder, Type type, Value base,
+                          Value exponent) {
+  Value zero = builder.number(type, 0);
+  if (isUnsigned(type)) {
+    // Half the exponent has no sign bit.
+    Value one = builder.number(type, 1);
+    Value half = arith::ShRUIOp::create(builder, exponent, one);
+    Value power =
+        compute(builder, "power", type, {builder.multiply(base, base), half});
+    Value isEven =
+        builder.isEqual(arith::AndIOp::create(builder, exponent, one), zero);
+    return builder.select(isEven, power, builder.multiply(power, base));
+  }
+  // A negative power of 0 is 0, like that of 2.
+  Value safeBase = builder.select(builder.isLess(exponent, zero),
+                                  builder.number(type, 2), base);
+  base = builder.select(builder.isEqual(base, zero), safeBase, base);
+  return compute(builder, "power", type, {base, exponent});
 }
 
 /// LLVM leaves a shift by the width or more undefined.
-static Value shift(LinalgBuilder &b, StringRef name, Type type, Value x,
+static Value shift(LinalgBuilder &builder, StringRef name, Type type, Value x,
                    Value amount) {
-  Value limit = b.number(type, type.getIntOrFloatBitWidth() - 1);
-  Value shifted =
-      compute(b, name, type, {x, arith::MinUIOp::create(b, amount, limit)});
+  Value limit = builder.number(type, type.getIntOrFloatBitWidth() - 1);
+  Value shifted = compute(builder, name, type,
+                          {x, arith::MinUIOp::create(builder, amount, limit)});
   if (name == "shift_right_arithmetic")
     return shifted;
   Value fits =
-      arith::CmpIOp::create(b, arith::CmpIPredicate::ule, amount, limit);
-  return b.select(fits, shifted, b.number(type, 0));
+      arith::CmpIOp::create(builder, arith::CmpIPredicate::ule, amount, limit);
+  return builder.select(fits, shifted, builder.number(type, 0));
 }
 
-static Value getSign(LinalgBuilder &b, Type type, Value x) {
-  Value zero = b.number(type, 0);
+static Value getSign(LinalgBuilder &builder, Type type, Value x) {
+  Value zero = builder.number(type, 0);
   // Zeros and NaN are their own signs.
-  Value rest = b.select(compare(b, ComparisonDirection::LT, type, x, zero),
-                        b.number(type, -1), x);
-  Value isPositive = compare(b, ComparisonDirection::GT, type, x, zero);
-  return b.select(isPositive, b.number(type, 1), rest);
+  Value rest =
+      builder.select(compare(builder, ComparisonDirection::LT, type, x, zero),
+                     builder.number(type, -1), x);
+  Value isPositive = compare(builder, ComparisonDirection::GT, type, x, zero);
+  return builder.select(isPositive, builder.number(type, 1), rest);
 }
 
 /// LLVM leaves a float beyond the integer's range undefined. As in XLA, it
 /// saturates here, and NaN becomes 0.
-static Value saturate(LinalgBuilder &b, Value x, Value truncated, Type to) {
+static Value saturate(LinalgBuilder &builder, Value x, Value truncated,
+                      Type to) {
   Type from = x.getType();
   unsigned width = to.getIntOrFloatBitWidth();
-  bool isSigned = !isNatural(to);
+  bool isSigned = !isUnsigned(to);
   APInt least =
       isSigned ? APInt::getSignedMinValue(width) : APInt::getZero(width);
   double limit = std::ldexp(1, width - isSigned);
   auto bound = [&](ComparisonDirection direction, double edge,
                    const APInt &value, Value other) {
-    Value real = arith::ConstantOp::create(b, b.getFloatAttr(from, edge));
-    Value integer =
-        arith::ConstantOp::create(b, b.getIntegerAttr(getSignless(to), value));
-    return b.select(compare(b, direction, from, x, real), integer, other);
+    Value real =
+        arith::ConstantOp::create(builder, builder.getFloatAttr(from, edge));
+    Value integer = arith::ConstantOp::create(
+        builder, builder.getIntegerAttr(getSignless(to), value));
+    return builder.select(compare(builder, direction, from, x, real), integer,
+                          other);
   };
   truncated =
       bound(ComparisonDirection::LE, isSigned ? -limit : 0, least, truncated);
   truncated = bound(ComparisonDirection::GE, limit, ~least, truncated);
-  Value isNan = compare(b, ComparisonDirection::NE, from, x, x);
-  return b.select(isNan, b.number(to, 0), truncated);
+  Value isNan = compare(builder, ComparisonDirection::NE, from, x, x);
+  return builder.select(isNan, builder.number(to, 0), truncated);
 }
 
 Value LinalgBuilder::convertScalar(Value x, Type from, Type to) {
@@ -204,7 +240,7 @@ Value LinalgBuilder::convertScalar(Value x, Type from, Type to) {
     real = arith::ExtFOp::create(*this, getF32Type(), real);
   Value result =
       convertScalarToDtype(*this, getLoc(), real, getSignless(to),
-                           isNatural(fromPart.isInteger() ? fromPart : to));
+                           isUnsigned(fromPart.isInteger() ? fromPart : to));
   return isa<FloatType>(fromPart) && to.isInteger()
              ? saturate(*this, real, result, to)
              : result;
@@ -281,13 +317,8 @@ Value LinalgBuilder::applyToScalars(Operation *op, ValueRange operands) {
     return subtract(number(type, 0), x);
   if (type.isInteger() && isa<DivOp, RemOp>(op))
     return divideIntegers(*this, name, type, x, y);
-  if (type.isSignlessInteger() && isa<PowOp>(op)) {
-    // math.ipowi would divide by 0 for a negative exponent. That gives 0 here,
-    // as it does for the base 2.
-    Value zero = number(type, 0);
-    Value base = select(isLess(y, zero), number(type, 2), x);
-    return compute(*this, name, type, {select(isEqual(x, zero), base, x), y});
-  }
+  if (type.isInteger() && isa<PowOp>(op))
+    return raiseInteger(*this, type, x, y);
   if (name.starts_with("shift"))
     return shift(*this, name, type, x, y);
   return compute(*this, name, type, operands, getSignless(result));
@@ -317,29 +348,32 @@ Values LinalgBuilder::applyToScalars(Region &region, ValueRange arguments) {
   return getScalars(region.front().back());
 }
 
-static FailureOr<Values> lowerElementwise(Operation *op, LinalgBuilder &b) {
+static FailureOr<Values> lowerElementwise(Operation *op,
+                                          LinalgBuilder &builder) {
   if (!hasScalarForm(op))
-    return b.rewriter.notifyMatchFailure(op, "no scalar op has these types");
+    return builder.rewriter.notifyMatchFailure(op,
+                                               "no scalar op has these types");
   auto type = cast<RankedTensorType>(op->getResult(0).getType());
-  Values inputs = b.signless(op->getOperands());
+  Values inputs = builder.signless(op->getOperands());
   if (isa<ConvertOp>(op) && getOperandElementType(op) == type.getElementType())
     return inputs;
   // The condition of a select and the bounds of a clamp may be scalars.
-  AffineMap identity = b.getMultiDimIdentityMap(type.getRank());
+  AffineMap identity = builder.getMultiDimIdentityMap(type.getRank());
   SmallVector<AffineMap> maps;
   Value like;
   for (Value input : inputs) {
     bool isWhole = Shape::of(input).getRank() == type.getRank();
-    maps.push_back(isWhole ? identity
-                           : AffineMap::get(type.getRank(), 0, b.getContext()));
+    maps.push_back(
+        isWhole ? identity
+                : AffineMap::get(type.getRank(), 0, builder.getContext()));
     like = isWhole ? input : like;
   }
   maps.push_back(identity);
-  return Values(
-      b.generic(inputs, b.empty(b.getExtents(like), type.getElementType()),
-                maps, [&](ValueRange elements) {
-                  return Values{b.applyToScalars(op, elements.drop_back())};
-                }));
+  return Values(builder.generic(
+      inputs, builder.empty(builder.getExtents(like), type.getElementType()),
+      maps, [&](ValueRange elements) {
+        return Values{builder.applyToScalars(op, elements.drop_back())};
+      }));
 }
 
 void stablehlo::populateElementwiseToLinalg(RewritePatternSet &patterns) {

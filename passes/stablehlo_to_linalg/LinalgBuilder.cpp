@@ -1,4 +1,4 @@
-//===- LinalgBuilder.cpp - What the lowerings to linalg share -------------===//
+//===- LinalgBuilder.cpp - Builds linalg, tensor and scf ops --------------===//
 
 #include "passes/stablehlo_to_linalg/LinalgBuilder.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"

@@ -1,4 +1,4 @@
-//===- LinalgBuilder.h - What the lowerings to linalg share -----*- C++ -*-===//
+//===- LinalgBuilder.h - Builds linalg, tensor and scf ops ------*- C++ -*-===//
 
 #ifndef SLUICE_PASSES_STABLEHLO_TO_LINALG_LINALGBUILDER_H
 #define SLUICE_PASSES_STABLEHLO_TO_LINALG_LINALGBUILDER_H
@@ -32,6 +32,7 @@ public:
   /// `value` as `type`, which differs in signedness or in static sizes.
   Value cast(Value value, Type type);
   Values cast(ValueRange values, TypeRange types);
+  /// `value` as its signless type.
   Value signless(Value value) {
     return cast(value, getSignless(value.getType()));
   }
@@ -39,13 +40,17 @@ public:
     return cast(values, getSignless(values.getTypes()));
   }
 
+  /// These give values of type `index`.
   Value index(int64_t value);
   Value index(OpFoldResult extent);
   Values indices(ArrayRef<OpFoldResult> extents);
   /// An element of a tensor of integers, as an index.
   Value readIndex(Value tensor, ValueRange position = {});
   Values readIndices(Value vector);
+  /// An element of `tensor`, as a signless scalar.
   Value read(Value tensor, ValueRange position = {});
+
+  /// Arithmetic on signed integers and indices, which folds.
   Value add(Value x, Value y) { return createOrFold<arith::AddIOp>(x, y); }
   Value subtract(Value x, Value y) { return createOrFold<arith::SubIOp>(x, y); }
   Value multiply(Value x, Value y) { return createOrFold<arith::MulIOp>(x, y); }
@@ -108,6 +113,7 @@ public:
 
 /// Whether applyToScalars can compute `op`.
 bool hasScalarForm(Operation *op);
+/// Whether it can compute each op of `region`, and those are on scalars.
 bool isScalarRegion(Region &region);
 
 /// Adds a pattern on one op. `lower` gives the signless results, or declines

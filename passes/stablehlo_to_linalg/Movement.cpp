@@ -8,49 +8,51 @@ using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::stablehlo;
 
-static Values getIndices(LinalgBuilder &b, ArrayRef<int64_t> values) {
-  return llvm::map_to_vector(values,
-                             [&](int64_t value) { return b.index(value); });
+static Values getIndices(LinalgBuilder &builder, ArrayRef<int64_t> values) {
+  return llvm::map_to_vector(
+      values, [&](int64_t value) { return builder.index(value); });
 }
 
 /// The sizes of the result of `op`, which `shape` holds if they are dynamic.
-static Extents getResultExtents(LinalgBuilder &b, Operation *op, Value shape) {
-  return b.getExtents(op->getResult(0).getType(), [&](int64_t axis) {
-    return b.readIndex(shape, b.index(axis));
+static Extents getResultExtents(LinalgBuilder &builder, Operation *op,
+                                Value shape) {
+  return builder.getExtents(op->getResult(0).getType(), [&](int64_t axis) {
+    return builder.readIndex(shape, builder.index(axis));
   });
 }
 
-static FailureOr<Values> lowerConstant(ConstantOp op, LinalgBuilder &b) {
-  return Values{b.constant(op.getValue())};
+static FailureOr<Values> lowerConstant(ConstantOp op, LinalgBuilder &builder) {
+  return Values{builder.constant(op.getValue())};
 }
 
 static FailureOr<Values> lowerDimensionSize(GetDimensionSizeOp op,
-                                            LinalgBuilder &b) {
-  Value size = b.index(b.getExtents(op.getOperand())[op.getDimension()]);
-  size = b.createOrFold<arith::IndexCastOp>(b.getI32Type(), size);
-  return Values{tensor::FromElementsOp::create(b, op.getType(), size)};
+                                            LinalgBuilder &builder) {
+  Value size =
+      builder.index(builder.getExtents(op.getOperand())[op.getDimension()]);
+  size = builder.createOrFold<arith::IndexCastOp>(builder.getI32Type(), size);
+  return Values{tensor::FromElementsOp::create(builder, op.getType(), size)};
 }
 
 template <typename OpTy>
-static FailureOr<Values> lowerIota(OpTy op, LinalgBuilder &b) {
-  Type element = getElementTypeOrSelf(op.getType()), i64 = b.getI64Type();
+static FailureOr<Values> lowerIota(OpTy op, LinalgBuilder &builder) {
+  Type element = getElementTypeOrSelf(op.getType()), i64 = builder.getI64Type();
   Value shape = op->getNumOperands() ? op->getOperand(0) : Value();
-  return Values{b.generate(
-      getResultExtents(b, op, shape), element, [&](ValueRange position) {
+  return Values{builder.generate(
+      getResultExtents(builder, op, shape), element, [&](ValueRange position) {
         Value index = position[op.getIotaDimension()];
-        return b.convertScalar(arith::IndexCastOp::create(b, i64, index), i64,
-                               element);
+        return builder.convertScalar(
+            arith::IndexCastOp::create(builder, i64, index), i64, element);
       })};
 }
 
 template <typename OpTy>
-static FailureOr<Values> lowerBroadcast(OpTy op, LinalgBuilder &b) {
-  Value x = b.signless(op->getOperand(0));
+static FailureOr<Values> lowerBroadcast(OpTy op, LinalgBuilder &builder) {
+  Value x = builder.signless(op->getOperand(0));
   Type element = getElementTypeOrSelf(x);
-  Extents extents = getResultExtents(b, op, op->getOperands().back());
+  Extents extents = getResultExtents(builder, op, op->getOperands().back());
   Shape from = Shape::of(x);
   if (from.getRank() == 0)
-    return Values{b.fill(extents, b.read(x))};
+    return Values{builder.fill(extents, builder.read(x))};
 
   ArrayRef<int64_t> axes = op.getBroadcastDimensions(), kept;
   if constexpr (std::is_same_v<OpTy, DynamicBroadcastInDimOp>)
@@ -58,164 +60,185 @@ static FailureOr<Values> lowerBroadcast(OpTy op, LinalgBuilder &b) {
   SmallVector<AffineExpr> sources;
   for (auto [axis, target] : llvm::enumerate(axes)) {
     if (from[axis] == 1)
-      sources.push_back(b.getAffineConstantExpr(0));
+      sources.push_back(builder.getAffineConstantExpr(0));
     else if (isKnown(from[axis]) || llvm::is_contained(kept, int64_t(axis)))
-      sources.push_back(b.getAffineDimExpr(target));
+      sources.push_back(builder.getAffineDimExpr(target));
   }
   if (sources.size() == axes.size())
-    return Values(
-        b.generic(x, b.empty(extents, element),
-                  {AffineMap::get(extents.size(), 0, sources, b.getContext()),
-                   b.getMultiDimIdentityMap(extents.size())},
-                  [](ValueRange elements) { return Values{elements[0]}; }));
+    return Values(builder.generic(
+        x, builder.empty(extents, element),
+        {AffineMap::get(extents.size(), 0, sources, builder.getContext()),
+         builder.getMultiDimIdentityMap(extents.size())},
+        [](ValueRange elements) { return Values{elements[0]}; }));
 
   // Whether an axis is repeated shows only at run time.
-  Values sizes = b.indices(b.getExtents(x));
+  Values sizes = builder.indices(builder.getExtents(x));
   for (auto [size, target] : llvm::zip_equal(sizes, axes)) {
-    Value isKept = b.isEqual(size, b.index(extents[target]));
+    Value isKept = builder.isEqual(size, builder.index(extents[target]));
     cf::AssertOp::create(
-        b, b.createOrFold<arith::OrIOp>(isKept, b.isEqual(size, b.index(1))),
+        builder,
+        builder.createOrFold<arith::OrIOp>(
+            isKept, builder.isEqual(size, builder.index(1))),
         "a size is neither 1 nor the one that it is broadcast to");
   }
-  return Values{b.generate(extents, element, [&](ValueRange position) {
+  return Values{builder.generate(extents, element, [&](ValueRange position) {
     Values source;
     for (auto [size, target] : llvm::zip_equal(sizes, axes))
-      source.push_back(b.min(position[target], b.subtract(size, b.index(1))));
-    return b.read(x, source);
+      source.push_back(builder.min(position[target],
+                                   builder.subtract(size, builder.index(1))));
+    return builder.read(x, source);
   })};
 }
 
 template <typename OpTy>
-static FailureOr<Values> lowerReshape(OpTy op, LinalgBuilder &b) {
-  Value x = b.signless(op->getOperand(0));
+static FailureOr<Values> lowerReshape(OpTy op, LinalgBuilder &builder) {
+  Value x = builder.signless(op->getOperand(0));
+  return Values{builder.reshape(
+      x, getResultExtents(builder, op, op->getOperands().back()))};
+}
+
+static FailureOr<Values> lowerTranspose(TransposeOp op,
+                                        LinalgBuilder &builder) {
+  Value x = builder.signless(op.getOperand());
+  Extents extents =
+      applyPermutation(builder.getExtents(x), op.getPermutation());
+  return Values(linalg::TransposeOp::create(
+                    builder, x, builder.empty(extents, getElementTypeOrSelf(x)),
+                    op.getPermutation())
+                    ->getResults());
+}
+
+static FailureOr<Values> lowerReverse(ReverseOp op, LinalgBuilder &builder) {
   return Values{
-      b.reshape(x, getResultExtents(b, op, op->getOperands().back()))};
+      builder.reverse(builder.signless(op.getOperand()), op.getDimensions())};
 }
 
-static FailureOr<Values> lowerTranspose(TransposeOp op, LinalgBuilder &b) {
-  Value x = b.signless(op.getOperand());
-  Extents extents = applyPermutation(b.getExtents(x), op.getPermutation());
-  return Values(
-      linalg::TransposeOp::create(
-          b, x, b.empty(extents, getElementTypeOrSelf(x)), op.getPermutation())
-          ->getResults());
+static FailureOr<Values> lowerConcatenate(ConcatenateOp op,
+                                          LinalgBuilder &builder) {
+  return Values{tensor::ConcatOp::create(builder, op.getDimension(),
+                                         builder.signless(op.getInputs()))};
 }
 
-static FailureOr<Values> lowerReverse(ReverseOp op, LinalgBuilder &b) {
-  return Values{b.reverse(b.signless(op.getOperand()), op.getDimensions())};
-}
-
-static FailureOr<Values> lowerConcatenate(ConcatenateOp op, LinalgBuilder &b) {
-  return Values{tensor::ConcatOp::create(b, op.getDimension(),
-                                         b.signless(op.getInputs()))};
-}
-
-static Values slice(LinalgBuilder &b, Operation *op, ValueRange starts,
+static Values slice(LinalgBuilder &builder, Operation *op, ValueRange starts,
                     ValueRange limits, ValueRange strides) {
-  Extents extents = b.getExtents(op->getResult(0).getType(), [&](int64_t axis) {
-    return b.createOrFold<arith::CeilDivSIOp>(
-        b.subtract(limits[axis], starts[axis]), strides[axis]);
-  });
-  return {b.slice(b.signless(op->getOperand(0)), starts, extents, strides)};
+  Extents extents =
+      builder.getExtents(op->getResult(0).getType(), [&](int64_t axis) {
+        return builder.createOrFold<arith::CeilDivSIOp>(
+            builder.subtract(limits[axis], starts[axis]), strides[axis]);
+      });
+  return {builder.slice(builder.signless(op->getOperand(0)), starts, extents,
+                        strides)};
 }
 
-static FailureOr<Values> lowerSlice(SliceOp op, LinalgBuilder &b) {
-  Values starts = getIndices(b, op.getStartIndices());
-  Values limits = getIndices(b, op.getLimitIndices());
-  return slice(b, op, starts, limits, getIndices(b, op.getStrides()));
+static FailureOr<Values> lowerSlice(SliceOp op, LinalgBuilder &builder) {
+  Values starts = getIndices(builder, op.getStartIndices());
+  Values limits = getIndices(builder, op.getLimitIndices());
+  return slice(builder, op, starts, limits,
+               getIndices(builder, op.getStrides()));
 }
 
 static FailureOr<Values> lowerRealDynamicSlice(RealDynamicSliceOp op,
-                                               LinalgBuilder &b) {
-  Values starts = b.readIndices(op.getStartIndices());
-  Values limits = b.readIndices(op.getLimitIndices());
-  return slice(b, op, starts, limits, b.readIndices(op.getStrides()));
+                                               LinalgBuilder &builder) {
+  Values starts = builder.readIndices(op.getStartIndices());
+  Values limits = builder.readIndices(op.getLimitIndices());
+  return slice(builder, op, starts, limits,
+               builder.readIndices(op.getStrides()));
 }
 
 /// Moves `start` so that a window of `size` lies within `whole`.
-static Value clampStart(LinalgBuilder &b, Value start, OpFoldResult size,
+static Value clampStart(LinalgBuilder &builder, Value start, OpFoldResult size,
                         OpFoldResult whole) {
-  Value total = b.index(whole), last = b.subtract(total, b.index(size));
-  start = b.min(start, last);
-  return b.max(start, b.index(0));
+  Value total = builder.index(whole),
+        last = builder.subtract(total, builder.index(size));
+  start = builder.min(start, last);
+  return builder.max(start, builder.index(0));
 }
 
-static Values getClampedStarts(LinalgBuilder &b, Value x, ValueRange starts,
+static Values getClampedStarts(LinalgBuilder &builder, Value x,
+                               ValueRange starts,
                                ArrayRef<OpFoldResult> sizes) {
   Values clamped;
   for (auto [start, size, whole] :
-       llvm::zip_equal(starts, sizes, b.getExtents(x)))
-    clamped.push_back(clampStart(b, b.readIndex(start), size, whole));
+       llvm::zip_equal(starts, sizes, builder.getExtents(x)))
+    clamped.push_back(
+        clampStart(builder, builder.readIndex(start), size, whole));
   return clamped;
 }
 
 static FailureOr<Values> lowerDynamicSlice(DynamicSliceOp op,
-                                           LinalgBuilder &b) {
-  Value x = b.signless(op.getOperand());
-  Extents sizes = getAsIndexOpFoldResult(b.getContext(), op.getSliceSizes());
-  return Values{
-      b.slice(x, getClampedStarts(b, x, op.getStartIndices(), sizes), sizes)};
+                                           LinalgBuilder &builder) {
+  Value x = builder.signless(op.getOperand());
+  Extents sizes =
+      getAsIndexOpFoldResult(builder.getContext(), op.getSliceSizes());
+  return Values{builder.slice(
+      x, getClampedStarts(builder, x, op.getStartIndices(), sizes), sizes)};
 }
 
 static FailureOr<Values> lowerDynamicUpdateSlice(DynamicUpdateSliceOp op,
-                                                 LinalgBuilder &b) {
-  Value x = b.signless(op.getOperand()), update = b.signless(op.getUpdate());
-  Extents sizes = b.getExtents(update);
+                                                 LinalgBuilder &builder) {
+  Value x = builder.signless(op.getOperand()),
+        update = builder.signless(op.getUpdate());
+  Extents sizes = builder.getExtents(update);
   if (llvm::any_of(sizes, isZeroInteger))
     return Values{x};
-  Values starts = getClampedStarts(b, x, op.getStartIndices(), sizes);
+  Values starts = getClampedStarts(builder, x, op.getStartIndices(), sizes);
   return Values{tensor::InsertSliceOp::create(
-      b, update, x, getAsOpFoldResult(starts), sizes,
-      Extents(sizes.size(), b.getIndexAttr(1)))};
+      builder, update, x, getAsOpFoldResult(starts), sizes,
+      Extents(sizes.size(), builder.getIndexAttr(1)))};
 }
 
-static Values pad(LinalgBuilder &b, Operation *op, ArrayRef<Values> amounts) {
-  Value x = b.signless(op->getOperand(0));
-  return {
-      b.pad(x, b.read(op->getOperand(1)), amounts[0], amounts[1], amounts[2])};
+static Values pad(LinalgBuilder &builder, Operation *op, ValueRange low,
+                  ValueRange high, ValueRange interior) {
+  Value x = builder.signless(op->getOperand(0));
+  return {builder.pad(x, builder.read(op->getOperand(1)), low, high, interior)};
 }
 
-static FailureOr<Values> lowerPad(PadOp op, LinalgBuilder &b) {
-  return pad(b, op,
-             {getIndices(b, op.getEdgePaddingLow()),
-              getIndices(b, op.getEdgePaddingHigh()),
-              getIndices(b, op.getInteriorPadding())});
+static FailureOr<Values> lowerPad(PadOp op, LinalgBuilder &builder) {
+  Values low = getIndices(builder, op.getEdgePaddingLow());
+  Values high = getIndices(builder, op.getEdgePaddingHigh());
+  return pad(builder, op, low, high,
+             getIndices(builder, op.getInteriorPadding()));
 }
 
-static FailureOr<Values> lowerDynamicPad(DynamicPadOp op, LinalgBuilder &b) {
-  return pad(b, op,
-             {b.readIndices(op.getEdgePaddingLow()),
-              b.readIndices(op.getEdgePaddingHigh()),
-              b.readIndices(op.getInteriorPadding())});
+static FailureOr<Values> lowerDynamicPad(DynamicPadOp op,
+                                         LinalgBuilder &builder) {
+  Values low = builder.readIndices(op.getEdgePaddingLow());
+  Values high = builder.readIndices(op.getEdgePaddingHigh());
+  return pad(builder, op, low, high,
+             builder.readIndices(op.getInteriorPadding()));
 }
 
 template <typename OpTy>
-static FailureOr<Values> lowerGather(OpTy op, LinalgBuilder &b) {
-  Value x = b.signless(op.getOperand()), indices = op.getStartIndices();
+static FailureOr<Values> lowerGather(OpTy op, LinalgBuilder &builder) {
+  Value x = builder.signless(op.getOperand()), indices = op.getStartIndices();
   SliceMap map = op.getDimensionNumbers();
   Values sizes;
   if constexpr (std::is_same_v<OpTy, GatherOp>)
-    sizes = getIndices(b, op.getSliceSizes());
+    sizes = getIndices(builder, op.getSliceSizes());
   else
-    sizes = b.readIndices(op.getSliceSizes());
-  Extents whole = b.getExtents(x), batch = b.getExtents(indices);
+    sizes = builder.readIndices(op.getSliceSizes());
+  // A dropped axis may have a slice size of 0, but one element is read from it.
+  for (int64_t axis : map.droppedDims)
+    sizes[axis] = builder.index(1);
+  Extents whole = builder.getExtents(x), batch = builder.getExtents(indices);
   if (map.vectorDim < int64_t(batch.size()))
     batch.erase(batch.begin() + map.vectorDim);
   Dims sliced = map.getKeptDims(whole.size());
-  Extents extents = b.getExtents(op.getType(), [&](int64_t axis) {
+  Extents extents = builder.getExtents(op.getType(), [&](int64_t axis) {
     const int64_t *window = llvm::lower_bound(map.windowDims, axis);
     size_t before = window - map.windowDims.begin();
     return llvm::is_contained(map.windowDims, axis)
                ? sizes[sliced[before]]
-               : b.index(batch[axis - before]);
+               : builder.index(batch[axis - before]);
   });
-  return Values{
-      b.generate(extents, getElementTypeOrSelf(x), [&](ValueRange position) {
-        return b.read(x, b.locate(map, position, indices, whole.size(),
-                                  [&](Value start, int64_t axis) {
-                                    return clampStart(b, start, sizes[axis],
-                                                      whole[axis]);
-                                  }));
+  return Values{builder.generate(
+      extents, getElementTypeOrSelf(x), [&](ValueRange position) {
+        return builder.read(
+            x, builder.locate(map, position, indices, whole.size(),
+                              [&](Value start, int64_t axis) {
+                                return clampStart(builder, start, sizes[axis],
+                                                  whole[axis]);
+                              }));
       })};
 }
 
@@ -240,7 +263,7 @@ void stablehlo::populateMovementToLinalg(RewritePatternSet &patterns) {
   addLowering(patterns, lowerGather<GatherOp>);
   addLowering(patterns, lowerGather<DynamicGatherOp>);
   addLowering(patterns, OptimizationBarrierOp::getOperationName(),
-              [](Operation *op, LinalgBuilder &b) {
-                return b.signless(op->getOperands());
+              [](Operation *op, LinalgBuilder &builder) {
+                return builder.signless(op->getOperands());
               });
 }

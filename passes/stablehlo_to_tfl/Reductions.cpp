@@ -2,7 +2,7 @@
 
 #include "passes/stablehlo_to_tfl/Support.h"
 
-#include "dialects/stablehlo/evaluation/Support.h"
+#include "dialects/stablehlo/evaluation/Kernels.h"
 #include "utils/tensor/Reduction.h"
 
 using namespace mlir;

@@ -1,6 +1,6 @@
 //===- Elementwise.cpp - Evaluating ops on each element -------------------===//
 
-#include "dialects/stablehlo/evaluation/Support.h"
+#include "dialects/stablehlo/evaluation/Preconditions.h"
 
 using namespace mlir;
 using namespace mlir::sluice;
@@ -15,28 +15,6 @@ static LogicalResult evaluateUnary(Operation *, Evaluation &e) {
 template <typename OpTy, Unary Kernel>
 static void attachUnary(MLIRContext *context) {
   attachArithmetic<evaluateUnary<Kernel>, OpTy>(context);
-}
-
-std::optional<Binary> stablehlo::getBinaryKernel(Operation *op, DType dtype) {
-  bool isBool = dtype == DType::Bool;
-  return llvm::StringSwitch<std::optional<Binary>>(op->getName().getStringRef())
-      .Case(AddOp::getOperationName(), isBool ? Binary::Or : Binary::Add)
-      .Case(AndOp::getOperationName(), Binary::And)
-      .Case(Atan2Op::getOperationName(), Binary::Atan2)
-      .Case(DivOp::getOperationName(), Binary::TotalDiv)
-      .Case(MaxOp::getOperationName(), isBool ? Binary::Or : Binary::Max)
-      .Case(MinOp::getOperationName(), isBool ? Binary::And : Binary::Min)
-      .Case(MulOp::getOperationName(), isBool ? Binary::And : Binary::Mul)
-      .Case(OrOp::getOperationName(), Binary::Or)
-      .Case(PowOp::getOperationName(), Binary::TotalPow)
-      .Case(RemOp::getOperationName(), Binary::TotalRem)
-      .Case(ShiftLeftOp::getOperationName(), Binary::ShiftLeft)
-      .Case(ShiftRightArithmeticOp::getOperationName(),
-            Binary::ShiftRightArithmetic)
-      .Case(ShiftRightLogicalOp::getOperationName(), Binary::ShiftRightLogical)
-      .Case(SubtractOp::getOperationName(), Binary::Sub)
-      .Case(XorOp::getOperationName(), Binary::Xor)
-      .Default(std::nullopt);
 }
 
 static LogicalResult evaluateBinary(Operation *op, Evaluation &e) {
@@ -86,6 +64,10 @@ static LogicalResult evaluateClamp(ClampOp, Evaluation &e) {
   return e.setResult(apply(e.getLoc(), Binary::Min, above, e.getTensor(2)));
 }
 
+static LogicalResult evaluateComplex(ComplexOp, Evaluation &e) {
+  return e.setResult(makeComplex(e.getLoc(), e.getTensor(0), e.getTensor(1)));
+}
+
 static LogicalResult evaluateConvert(ConvertOp, Evaluation &e) {
   return e.setResult(convert(e.getLoc(), e.getTensor(0), e.getResultDType()));
 }
@@ -100,6 +82,7 @@ static LogicalResult evaluateReducePrecision(ReducePrecisionOp op,
   Tensor x = e.getTensor(0);
   const llvm::fltSemantics &format =
       cast<FloatType>(getElementTypeOrSelf(op)).getFloatSemantics();
+  // The values are held as doubles, which a wider format leaves unchanged.
   int mantissa = std::min(op.getMantissaBits(), 52U);
   int maxExponent = (1 << (std::min(op.getExponentBits(), 12U) - 1)) - 1;
   bool narrowsRange = maxExponent < APFloat::semanticsMaxExponent(format);
@@ -153,12 +136,10 @@ void stablehlo::attachElementwiseEvaluators(MLIRContext *context) {
                    XorOp>(context);
   attachArithmetic<evaluateClamp>(context);
   attachArithmetic<evaluateCompare>(context);
+  attachArithmetic<evaluateComplex>(context);
   attachArithmetic<evaluateConvert>(context);
   attachArithmetic<evaluateReducePrecision>(context);
   attachArithmetic<evaluateSelect>(context);
-  attachEvaluator(context, [](ComplexOp, Evaluation &e) {
-    return e.setResult(makeComplex(e.getLoc(), e.getTensor(0), e.getTensor(1)));
-  });
   attachEvaluator(context, [](BitcastConvertOp, Evaluation &e) {
     return e.setResult(bitcast(e.getLoc(), e.getTensor(0), e.getResultDType()));
   });

@@ -1,6 +1,6 @@
 //===- Indexing.cpp - Evaluating ops on slices at computed places ---------===//
 
-#include "dialects/stablehlo/evaluation/Support.h"
+#include "dialects/stablehlo/evaluation/Preconditions.h"
 
 #include "utils/tensor/Indexing.h"
 

@@ -1,22 +1,11 @@
 //===- Movement.cpp - Evaluating ops that make and rearrange data ---------===//
 
-#include "dialects/stablehlo/evaluation/Support.h"
+#include "dialects/stablehlo/evaluation/Preconditions.h"
 
 using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::sluice::kernels;
 using namespace mlir::stablehlo;
-
-MaybeTensor stablehlo::makeIota(OptionalLoc loc, const Shape &shape,
-                                int64_t dim) {
-  MaybeTensor counts = Tensor::allocate(loc, DType::I64, Shape{shape[dim]});
-  if (failed(counts))
-    return failure();
-  llvm::copy(llvm::seq(shape[dim]), counts->getMutableData<int64_t>());
-  View view{Dims(shape.getDims()), Dims(shape.getRank(), 0)};
-  view.strides[dim] = 1;
-  return readView(loc, *counts, view);
-}
 
 template <typename OpTy>
 static LogicalResult evaluateIota(OpTy op, Evaluation &e) {

@@ -1,6 +1,6 @@
 //===- Reductions.cpp - Evaluating ops with a region on elements ----------===//
 
-#include "dialects/stablehlo/evaluation/Support.h"
+#include "dialects/stablehlo/evaluation/Preconditions.h"
 
 #include "utils/tensor/Pooling.h"
 #include "utils/tensor/Reduction.h"

@@ -2,9 +2,9 @@
 
 #include "dialects/stablehlo/ir/Syntax.h"
 #include "mlir/IR/DialectImplementation.h"
+#include "utils/shape/Windows.h"
 #include "llvm/ADT/TypeSwitch.h"
 
-#include <map>
 #include <variant>
 
 using namespace mlir;
@@ -24,24 +24,13 @@ void StablehloDialect::registerAttributes() {
       >();
 }
 
-ParseResult stablehlo::parseDims(AsmParser &parser,
-                                 SmallVectorImpl<int64_t> &dims) {
-  return parser.parseCommaSeparatedList(Delimiter::Square, [&] {
-    return parser.parseInteger(dims.emplace_back());
-  });
-}
-
-void stablehlo::printDims(AsmPrinter &printer, ArrayRef<int64_t> dims) {
-  printer << '[';
-  llvm::interleaveComma(dims, printer);
-  printer << ']';
-}
-
 namespace {
 /// A named member of an attribute, and where to parse it to.
 struct Field {
   StringRef name;
-  std::variant<int64_t *, Ints *, double *, ResultAccuracyModeAttr *> target;
+  std::variant<int64_t *, SmallVectorImpl<int64_t> *, double *,
+               ResultAccuracyModeAttr *>
+      target;
 };
 
 /// Prints `<name = value, ...>` without the members that are zero or empty.
@@ -70,18 +59,13 @@ private:
   AsmPrinter &printer;
   llvm::ListSeparator comma;
 };
-
-/// One operand's part of the layouts of a convolution.
-struct ParsedLayout {
-  int64_t first = -1, second = -1;
-  Ints spatial;
-};
 } // namespace
 
 static ParseResult parseValue(AsmParser &parser, const Field &field) {
   if (auto *const *integer = std::get_if<int64_t *>(&field.target))
     return parser.parseInteger(**integer);
-  if (auto *const *dims = std::get_if<Ints *>(&field.target))
+  if (auto *const *dims =
+          std::get_if<SmallVectorImpl<int64_t> *>(&field.target))
     return parseDims(parser, **dims);
   if (auto *const *number = std::get_if<double *>(&field.target))
     return parser.parseFloat(**number);
@@ -282,86 +266,6 @@ void TypeExtensionsAttr::print(AsmPrinter &printer) const {
   printer << '>';
 }
 
-/// Parses `[b, 0, 1, f]`, where `first` and `second` are the letters.
-static ParseResult parseLayout(AsmParser &parser, StringRef first,
-                               StringRef second, ParsedLayout &layout) {
-  SMLoc loc = parser.getCurrentLocation();
-  std::map<int64_t, int64_t> spatial;
-  int64_t count = 0;
-  bool isValid = true;
-  if (parser.parseCommaSeparatedList(Delimiter::Square, [&]() -> ParseResult {
-        int64_t place = count++, number = 0;
-        StringRef letter;
-        if (succeeded(parser.parseOptionalQuestion()))
-          return success();
-        if (succeeded(parser.parseOptionalKeyword(&letter))) {
-          int64_t &slot = letter == first ? layout.first : layout.second;
-          isValid &= (letter == first || letter == second) && slot < 0;
-          slot = place;
-          return success();
-        }
-        if (parser.parseInteger(number))
-          return failure();
-        isValid &= spatial.emplace(number, place).second;
-        return success();
-      }))
-    return failure();
-  for (auto [number, place] : spatial) {
-    isValid &= number == int64_t(layout.spatial.size());
-    layout.spatial.push_back(place);
-  }
-  if (!isValid || layout.first < 0 || layout.second < 0)
-    return parser.emitError(loc, "expected each of ")
-           << first << ", " << second << " and the numbers from 0 once";
-  return success();
-}
-
-ParseResult stablehlo::parseLayouts(AsmParser &parser,
-                                    ConvDimensionNumbersAttr &numbers) {
-  ParsedLayout input, kernel, output;
-  if (parseLayout(parser, "b", "f", input) || parser.parseKeyword("x") ||
-      parseLayout(parser, "i", "o", kernel) || parser.parseArrow() ||
-      parseLayout(parser, "b", "f", output))
-    return failure();
-  numbers = ConvDimensionNumbersAttr::get(
-      parser.getContext(), input.first, input.second, input.spatial,
-      kernel.first, kernel.second, kernel.spatial, output.first, output.second,
-      output.spatial);
-  return success();
-}
-
-static void printLayout(AsmPrinter &printer, StringRef letters, int64_t first,
-                        int64_t second, ArrayRef<int64_t> spatial) {
-  SmallVector<std::string> names(spatial.size() + 2, "?");
-  auto setName = [&](uint64_t place, const std::string &name) {
-    constexpr uint64_t maxRank = 256;
-    if (place >= maxRank)
-      return;
-    names.resize(std::max<size_t>(names.size(), place + 1), "?");
-    names[place] = name;
-  };
-  setName(first, letters.take_front().str());
-  setName(second, letters.take_back().str());
-  for (auto [number, place] : llvm::enumerate(spatial))
-    setName(place, std::to_string(number));
-  printer << '[' << llvm::join(names, ", ") << ']';
-}
-
-void stablehlo::printLayouts(AsmPrinter &printer, Operation *,
-                             ConvDimensionNumbersAttr numbers) {
-  printLayout(printer, "bf", numbers.getInputBatchDimension(),
-              numbers.getInputFeatureDimension(),
-              numbers.getInputSpatialDimensions());
-  printer << 'x';
-  printLayout(printer, "io", numbers.getKernelInputFeatureDimension(),
-              numbers.getKernelOutputFeatureDimension(),
-              numbers.getKernelSpatialDimensions());
-  printer << "->";
-  printLayout(printer, "bf", numbers.getOutputBatchDimension(),
-              numbers.getOutputFeatureDimension(),
-              numbers.getOutputSpatialDimensions());
-}
-
 Attribute ConvDimensionNumbersAttr::parse(AsmParser &parser, Type) {
   if (parser.parseLess())
     return {};
@@ -371,20 +275,20 @@ Attribute ConvDimensionNumbersAttr::parse(AsmParser &parser, Type) {
       return {};
     return numbers;
   }
-  ParsedLayout input{0, 0, {}}, kernel = input, output = input;
-  if (parseFields(parser, {{"input_batch_dimension", &input.first},
-                           {"input_feature_dimension", &input.second},
+  sluice::Layout input, kernel, output;
+  if (parseFields(parser, {{"input_batch_dimension", &input.batch},
+                           {"input_feature_dimension", &input.feature},
                            {"input_spatial_dimensions", &input.spatial},
-                           {"kernel_input_feature_dimension", &kernel.first},
-                           {"kernel_output_feature_dimension", &kernel.second},
+                           {"kernel_input_feature_dimension", &kernel.feature},
+                           {"kernel_output_feature_dimension", &kernel.batch},
                            {"kernel_spatial_dimensions", &kernel.spatial},
-                           {"output_batch_dimension", &output.first},
-                           {"output_feature_dimension", &output.second},
+                           {"output_batch_dimension", &output.batch},
+                           {"output_feature_dimension", &output.feature},
                            {"output_spatial_dimensions", &output.spatial}}))
     return {};
-  return get(parser.getContext(), input.first, input.second, input.spatial,
-             kernel.first, kernel.second, kernel.spatial, output.first,
-             output.second, output.spatial);
+  return get(parser.getContext(), input.batch, input.feature, input.spatial,
+             kernel.feature, kernel.batch, kernel.spatial, output.batch,
+             output.feature, output.spatial);
 }
 
 void ConvDimensionNumbersAttr::print(AsmPrinter &printer) const {

@@ -16,6 +16,7 @@ sluice_precompiled_header(SluiceStablehloPch
 sluice_library(SluiceStablehloDialect
   ${shards}
   Attributes.cpp
+  ConvolutionSyntax.cpp
   Geometry.cpp
   OpSyntax.cpp
   StablehloDialect.cpp

@@ -17,7 +17,7 @@ using namespace mlir::stablehlo;
 #include "dialects/stablehlo/ir/StablehloTypes.cpp.inc"
 
 namespace {
-struct Inliner : DialectInlinerInterface {
+struct StablehloInlinerInterface : DialectInlinerInterface {
   using DialectInlinerInterface::DialectInlinerInterface;
 
   bool isLegalToInline(Operation *, Region *, bool, IRMapping &) const final {
@@ -29,7 +29,7 @@ struct Inliner : DialectInlinerInterface {
   }
 };
 
-struct Folder : sluice::EvaluatingFoldInterface {
+struct StablehloFoldInterface : sluice::EvaluatingFoldInterface {
   using EvaluatingFoldInterface::EvaluatingFoldInterface;
 
   LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
@@ -46,7 +46,7 @@ void StablehloDialect::initialize() {
   registerStablehloDialectOperations(this);
   registerAttributes();
   addTypes<FutureType, TokenType>();
-  addInterfaces<Folder, Inliner>();
+  addInterfaces<StablehloFoldInterface, StablehloInlinerInterface>();
   attachCommunicationRules(getContext());
   attachControlFlowRules(getContext());
   attachElementwiseRules(getContext());
@@ -101,6 +101,19 @@ Operation *stablehlo::getCombiner(Region &body) {
   return nullptr;
 }
 
+bool stablehlo::isElementwise(Region &body) {
+  auto isScalar = [](Type type) {
+    return sluice::Shape::of(type).getRank() == 0;
+  };
+  return llvm::all_of(body.front().without_terminator(), [&](Operation &op) {
+    return (op.hasTrait<OpTrait::Elementwise>() ||
+            isa<BitcastConvertOp, ClampOp, ConstantOp, ReducePrecisionOp,
+                SelectOp>(op)) &&
+           llvm::all_of(op.getOperandTypes(), isScalar) &&
+           llvm::all_of(op.getResultTypes(), isScalar);
+  });
+}
+
 void stablehlo::buildCombiner(Region &body, Location loc, StringRef name,
                               Type elementType) {
   OpBuilder builder(loc.getContext());
@@ -133,18 +146,4 @@ LogicalResult CompositeOp::verifySymbolUses(SymbolTableCollection &symbols) {
     return emitOpError("has type ") << type << ", but its decomposition has "
                                     << function.getFunctionType();
   return success();
-}
-
-bool stablehlo::isElementwise(Region &body) {
-  return llvm::all_of(body.front().without_terminator(), [](Operation &op) {
-    return (op.hasTrait<OpTrait::Elementwise>() ||
-            isa<BitcastConvertOp, ClampOp, ConstantOp, ReducePrecisionOp,
-                SelectOp>(op)) &&
-           llvm::all_of(
-               llvm::concat<Type>(llvm::to_vector(op.getOperandTypes()),
-                                  llvm::to_vector(op.getResultTypes())),
-               [](Type type) {
-                 return sluice::Shape::of(type).getRank() == 0;
-               });
-  });
 }

@@ -8,6 +8,19 @@ using namespace mlir::stablehlo;
 using Delimiter = AsmParser::Delimiter;
 using Operands = SmallVector<OpAsmParser::UnresolvedOperand>;
 
+ParseResult stablehlo::parseDims(AsmParser &parser,
+                                 SmallVectorImpl<int64_t> &dims) {
+  return parser.parseCommaSeparatedList(Delimiter::Square, [&] {
+    return parser.parseInteger(dims.emplace_back());
+  });
+}
+
+void stablehlo::printDims(AsmPrinter &printer, ArrayRef<int64_t> dims) {
+  printer << '[';
+  llvm::interleaveComma(dims, printer);
+  printer << ']';
+}
+
 /// Parses a function type, or a result type from which `expand` finds the
 /// operands' types.
 static ParseResult parseSignature(OpAsmParser &parser,
@@ -209,104 +222,6 @@ void stablehlo::printRanges(OpAsmPrinter &printer, Operation *,
                             printer << ':' << stride;
                         });
   printer << ']';
-}
-
-static ParseResult parsePadding(OpAsmParser &parser,
-                                DenseIntElementsAttr &padding) {
-  SmallVector<int64_t> values;
-  if (parser.parseCommaSeparatedList(Delimiter::Square, [&]() -> ParseResult {
-        SMLoc loc = parser.getCurrentLocation();
-        size_t before = values.size();
-        if (parseDims(parser, values))
-          return failure();
-        if (values.size() != before + 2)
-          return parser.emitError(loc, "expected a low and a high padding");
-        return success();
-      }))
-    return failure();
-  padding = DenseIntElementsAttr::get(
-      RankedTensorType::get({int64_t(values.size() / 2), 2},
-                            parser.getBuilder().getI64Type()),
-      values);
-  return success();
-}
-
-static ParseResult parseFlags(OpAsmParser &parser, DenseBoolArrayAttr &flags) {
-  SmallVector<bool> values;
-  if (parser.parseCommaSeparatedList(Delimiter::Square, [&] {
-        int64_t value = 0;
-        ParseResult parsed = parser.parseInteger(value);
-        values.push_back(value != 0);
-        return parsed;
-      }))
-    return failure();
-  flags = parser.getBuilder().getDenseBoolArrayAttr(values);
-  return success();
-}
-
-ParseResult stablehlo::parseWindow(OpAsmParser &parser,
-                                   DenseI64ArrayAttr &strides,
-                                   DenseIntElementsAttr &padding,
-                                   DenseI64ArrayAttr &lhsDilation,
-                                   DenseI64ArrayAttr &rhsDilation,
-                                   DenseBoolArrayAttr &reversal) {
-  StringRef key;
-  for (SMLoc loc = parser.getCurrentLocation();
-       succeeded(parser.parseOptionalKeyword(&key));
-       loc = parser.getCurrentLocation()) {
-    auto *array = llvm::StringSwitch<DenseI64ArrayAttr *>(key)
-                      .Case("stride", &strides)
-                      .Case("lhs_dilate", &lhsDilation)
-                      .Case("rhs_dilate", &rhsDilation)
-                      .Default(nullptr);
-    if (parser.parseEqual())
-      return failure();
-    if (array && !*array) {
-      SmallVector<int64_t> values;
-      if (parseDims(parser, values))
-        return failure();
-      *array = parser.getBuilder().getDenseI64ArrayAttr(values);
-    } else if (key == "pad" && !padding) {
-      if (parsePadding(parser, padding))
-        return failure();
-    } else if (key == "reverse" && !reversal) {
-      if (parseFlags(parser, reversal))
-        return failure();
-    } else {
-      return parser.emitError(loc, "unknown or repeated window field '")
-             << key << "'";
-    }
-    if (parser.parseOptionalComma())
-      break;
-  }
-  return success();
-}
-
-void stablehlo::printWindow(OpAsmPrinter &printer, Operation *,
-                            DenseI64ArrayAttr strides,
-                            DenseIntElementsAttr padding,
-                            DenseI64ArrayAttr lhsDilation,
-                            DenseI64ArrayAttr rhsDilation,
-                            DenseBoolArrayAttr reversal) {
-  llvm::ListSeparator comma;
-  auto printArray = [&](StringRef key, auto array) {
-    if (!array)
-      return;
-    printer << StringRef(comma) << key << " = ";
-    array.print(printer);
-  };
-  printArray("stride", strides);
-  if (padding) {
-    auto values = llvm::to_vector(padding.getValues<int64_t>());
-    printer << StringRef(comma) << "pad = [";
-    llvm::interleaveComma(llvm::seq(values.size() / 2), printer, [&](size_t i) {
-      printDims(printer, ArrayRef(values).slice(2 * i, 2));
-    });
-    printer << ']';
-  }
-  printArray("lhs_dilate", lhsDilation);
-  printArray("rhs_dilate", rhsDilation);
-  printArray("reverse", reversal);
 }
 
 ParseResult stablehlo::parseDotDimensions(OpAsmParser &parser,

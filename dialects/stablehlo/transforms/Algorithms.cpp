@@ -1,7 +1,6 @@
 //===- Algorithms.cpp - Loops, sorting and sums on HloBuilder -------------===//
 
 #include "dialects/stablehlo/transforms/Algorithms.h"
-#include "dialects/stablehlo/ir/Geometry.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/IRMapping.h"
 
@@ -10,19 +9,19 @@ using namespace mlir::sluice;
 using namespace mlir::stablehlo;
 
 Exprs stablehlo::loop(ArrayRef<Expr> initial,
-                      function_ref<Expr(ArrayRef<Expr>)> goesOn,
-                      function_ref<Exprs(ArrayRef<Expr>)> step) {
+                      function_ref<Expr(ArrayRef<Expr>)> condition,
+                      function_ref<Exprs(ArrayRef<Expr>)> body) {
   HloBuilder &builder = initial.front().getBuilder();
   SmallVector<Value> operands(initial);
   TypeRange types = ValueRange(operands).getTypes();
   OperationState state(operands.front().getLoc(), WhileOp::getOperationName(),
                        operands, types);
   builder.addRegion(state, types, [&](ArrayRef<Expr> values) {
-    return SmallVector<Value>{goesOn(values)};
+    return SmallVector<Value>{condition(values)};
   });
   builder.addRegion(state, types, [&](ArrayRef<Expr> values) {
     SmallVector<Value> next;
-    for (auto [value, type] : llvm::zip_equal(step(values), types))
+    for (auto [value, type] : llvm::zip_equal(body(values), types))
       next.push_back(castShape(builder, value, type));
     return next;
   });
@@ -76,11 +75,11 @@ Expr stablehlo::scan(Expr x, Monoid monoid, int64_t axis, bool isReversed,
       .front();
 }
 
-Expr stablehlo::scatter(Expr x, Expr indices, Expr updates, int64_t length,
+Expr stablehlo::scatter(Expr x, Expr indices, Expr updates, int64_t indexLength,
                         int64_t batchRank,
                         function_ref<Expr(Expr, Expr)> combine) {
   HloBuilder &builder = x.getBuilder();
-  auto indexed = llvm::to_vector(llvm::seq(length));
+  auto indexed = llvm::to_vector(llvm::seq(indexLength));
   auto numbers = ScatterDimensionNumbersAttr::get(
       x.getContext(), llvm::to_vector(llvm::seq(batchRank, updates.getRank())),
       indexed, {}, {}, indexed, batchRank);
@@ -94,99 +93,11 @@ Expr stablehlo::scatter(Expr x, Expr indices, Expr updates, int64_t length,
   return builder.wrap(op->getResult(0));
 }
 
-Expr stablehlo::scatter(Expr x, Expr indices, Expr updates, int64_t length,
+Expr stablehlo::scatter(Expr x, Expr indices, Expr updates, int64_t indexLength,
                         int64_t batchRank) {
-  return scatter(x, indices, updates, length, batchRank,
+  return scatter(x, indices, updates, indexLength, batchRank,
                  [](Expr, Expr update) { return update; });
 }
-
-//===----------------------------------------------------------------------===//
-// Einsum
-//===----------------------------------------------------------------------===//
-
-static int64_t findAxis(ArrayRef<int64_t> labels, int64_t label) {
-  return llvm::find(labels, label) - labels.begin();
-}
-
-static Dims findAxes(ArrayRef<int64_t> labels, ArrayRef<int64_t> wanted) {
-  return llvm::map_to_vector<6>(
-      wanted, [&](int64_t label) { return findAxis(labels, label); });
-}
-
-/// Zeroes `x` wherever two axes with one label have different indices.
-static Expr keepDiagonals(Expr x, ArrayRef<int64_t> labels) {
-  HloBuilder &builder = x.getBuilder();
-  for (auto [axis, label] : llvm::enumerate(labels)) {
-    int64_t first = findAxis(labels, label);
-    if (first == int64_t(axis))
-      continue;
-    Sizes sizes = getSizes(x);
-    Expr rows = builder.iota(sizes, first, builder.getI32Type());
-    x = select(equal(rows, builder.iota(sizes, axis, builder.getI32Type())), x,
-               0);
-  }
-  return x;
-}
-
-Expr stablehlo::einsum(const EinsumEquation &equation,
-                       ArrayRef<Expr> operands) {
-  llvm::SmallDenseMap<int64_t, Sizes> sizes;
-  for (auto [x, labels] : llvm::zip_equal(operands, equation.inputs))
-    for (auto [size, label] : llvm::zip_equal(getSizes(x), labels))
-      if (Sizes &known = sizes[label]; known.empty() || label < 0)
-        known = broadcastSizes(known, size);
-  auto getSizesOf = [&](ArrayRef<int64_t> labels) {
-    return llvm::map_to_vector<4>(
-        labels, [&](int64_t label) { return sizes[label].front(); });
-  };
-
-  // Each factor keeps one axis for each label that something else has too.
-  Exprs factors;
-  SmallVector<Dims, 2> kept;
-  for (auto [index, labels] : llvm::enumerate(equation.inputs)) {
-    Dims &own = kept.emplace_back(), summed;
-    for (auto [axis, label] : llvm::enumerate(labels)) {
-      bool isNeeded = llvm::is_contained(equation.output, label) ||
-                      (operands.size() == 2 &&
-                       llvm::is_contained(equation.inputs[1 - index], label));
-      if (isNeeded && !llvm::is_contained(own, label))
-        own.push_back(label);
-      else
-        summed.push_back(axis);
-    }
-    Expr x = broadcast(operands[index], getSizesOf(labels));
-    factors.push_back(reduce(keepDiagonals(x, labels), {Monoid::Sum}, summed));
-  }
-
-  Expr result = factors.front();
-  Dims labels = kept.front();
-  if (factors.size() == 2) {
-    Dims batch, inner;
-    for (int64_t label : kept[0])
-      if (llvm::is_contained(kept[1], label))
-        (llvm::is_contained(equation.output, label) ? batch : inner)
-            .push_back(label);
-    result = dot(factors[0], factors[1],
-                 DotDimensionNumbersAttr::get(
-                     result.getContext(), findAxes(kept[0], batch),
-                     findAxes(kept[1], batch), findAxes(kept[0], inner),
-                     findAxes(kept[1], inner)));
-    labels = batch;
-    for (int64_t label : llvm::concat<int64_t>(kept[0], kept[1]))
-      if (!llvm::is_contained(batch, label) &&
-          !llvm::is_contained(inner, label))
-        labels.push_back(label);
-  }
-  Dims axes = findAxes(equation.output, labels);
-  result = transpose(result, getSortingOrder(axes));
-  llvm::sort(axes);
-  return keepDiagonals(broadcast(result, getSizesOf(equation.output), axes),
-                       equation.output);
-}
-
-//===----------------------------------------------------------------------===//
-// Windows and regions
-//===----------------------------------------------------------------------===//
 
 Exprs stablehlo::sliceWindows(Expr x, Expr filler, ArrayRef<WindowDim> dims,
                               ArrayRef<Size> positions) {

@@ -9,9 +9,9 @@
 
 namespace mlir::stablehlo {
 
-/// Applies `step` to `initial` for as long as `goesOn` holds.
-Exprs loop(ArrayRef<Expr> initial, function_ref<Expr(ArrayRef<Expr>)> goesOn,
-           function_ref<Exprs(ArrayRef<Expr>)> step);
+/// Applies `body` to `initial` for as long as `condition` holds.
+Exprs loop(ArrayRef<Expr> initial, function_ref<Expr(ArrayRef<Expr>)> condition,
+           function_ref<Exprs(ArrayRef<Expr>)> body);
 
 /// The sorted `keys`, and the index along `axis` that each had. Stable.
 std::pair<Expr, Expr> sort(Expr keys, int64_t axis, Type indexType,
@@ -21,13 +21,13 @@ std::pair<Expr, Expr> sort(Expr keys, int64_t axis, Type indexType,
 Expr scan(Expr x, Monoid monoid, int64_t axis, bool isReversed = false,
           bool isExclusive = false);
 
-/// Combines slices of `updates` into `x`, whose first `length` axes `indices`
-/// address. The first `batchRank` axes of both enumerate the slices.
-Expr scatter(Expr x, Expr indices, Expr updates, int64_t length,
+/// Combines slices of `updates` into `x`, whose first `indexLength` axes
+/// `indices` address. The first `batchRank` axes of both enumerate the slices.
+Expr scatter(Expr x, Expr indices, Expr updates, int64_t indexLength,
              int64_t batchRank, function_ref<Expr(Expr, Expr)> combine);
 
 /// The same for updates that replace.
-Expr scatter(Expr x, Expr indices, Expr updates, int64_t length,
+Expr scatter(Expr x, Expr indices, Expr updates, int64_t indexLength,
              int64_t batchRank);
 
 /// For one or two operands of one element type.

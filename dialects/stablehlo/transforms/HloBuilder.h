@@ -50,8 +50,10 @@ Size operator*(Size lhs, Size rhs);
 Size operator/(Size lhs, Size rhs);
 Size min(Size lhs, Size rhs);
 Size max(Size lhs, Size rhs);
+/// `test < 0 ? then : otherwise`.
 Size ifNegative(Size test, Size then, Size otherwise);
 Size product(ArrayRef<Size> sizes);
+bool areKnown(ArrayRef<Size> sizes);
 /// kDynamic for those that are not known.
 sluice::Dims getDims(ArrayRef<Size> sizes);
 Size getSize(Expr x, int64_t axis);
@@ -59,6 +61,8 @@ Sizes getSizes(Expr x);
 /// The elements of `x`, a tensor of integers that has a static shape.
 Sizes getElements(Expr x);
 
+/// Builds stablehlo ops at one location. Each Expr refers to its builder, so
+/// the free functions below need none.
 class HloBuilder : public OpBuilder {
 public:
   using Attributes = ArrayRef<NamedAttribute>;
@@ -69,6 +73,7 @@ public:
   Expr wrap(Value value) { return {*this, value}; }
   Exprs wrapEach(ValueRange values);
 
+  /// Creates an op with one result.
   template <typename OpTy>
   Expr emit(Type type, ValueRange operands, Attributes attributes = {}) {
     return wrap(emit(OpTy::getOperationName(), type, operands, attributes)
@@ -107,6 +112,7 @@ public:
   Expr scalar(Size size);
   /// A `tensor<Nxi64>`.
   Expr vector(ArrayRef<Size> sizes);
+  /// A tensor of `sizes` whose elements are their index along `axis`.
   Expr iota(ArrayRef<Size> sizes, int64_t axis, Type elementType);
 
 private:
@@ -125,6 +131,7 @@ struct Operand {
   double number = 0;
 };
 
+/// The elementwise op `name`, or a comparison. A scalar operand is broadcast.
 Expr applyBinary(StringRef name, Operand lhs, Operand rhs);
 Expr compare(Operand lhs, ComparisonDirection direction, Operand rhs);
 
@@ -185,6 +192,8 @@ Expr concatenate(ArrayRef<Expr> parts, int64_t axis);
 Expr slice(Expr x, ArrayRef<Size> begins, ArrayRef<Size> sizes,
            ArrayRef<int64_t> strides = {});
 Expr sliceAxis(Expr x, int64_t axis, Size begin, Size size);
+/// As `stablehlo.pad`: the amounts may be negative, and `interior` elements go
+/// between neighbors.
 Expr pad(Expr x, Expr filler, ArrayRef<Size> low, ArrayRef<Size> high,
          ArrayRef<int64_t> interior = {});
 /// A gather of slices of `sizes`, whose result has the shape `dims`.
@@ -203,6 +212,7 @@ struct Monoid {
   Expr getIdentity(HloBuilder &builder, Type elementType) const;
   Expr combine(Expr x, Expr y) const;
 };
+/// Combines the elements of `x` along `axes`, which the result lacks.
 Expr reduce(Expr x, Monoid monoid, ArrayRef<int64_t> axes);
 
 } // namespace mlir::stablehlo

@@ -11,15 +11,15 @@ static Type getPartType(Value value) {
   return complex ? complex.getElementType() : type;
 }
 
-static LogicalResult inferUniform(Operation *op, ShapeContext &s) {
+static LogicalResult inferUniform(Operation *op, ShapeContext &shapes) {
   for (Type type : op->getOperandTypes())
-    if (failed(verifySameTypes(s, type, op->getResultTypes(),
+    if (failed(verifySameTypes(shapes, type, op->getResultTypes(),
                                "operand and result types")))
       return failure();
-  return s.setResult(getCommonShape(s, op->getOperands()));
+  return shapes.setResult(getCommonShape(shapes, op->getOperands()));
 }
 
-static LogicalResult inferAdd(AddOp op, ShapeContext &s) {
+static LogicalResult inferAdd(AddOp op, ShapeContext &shapes) {
   auto getAxis = [](Value value) {
     auto type = dyn_cast<quant::UniformQuantizedPerAxisType>(
         getElementTypeOrSelf(value));
@@ -27,19 +27,20 @@ static LogicalResult inferAdd(AddOp op, ShapeContext &s) {
   };
   int lhs = getAxis(op.getLhs()), rhs = getAxis(op.getRhs());
   if (getAxis(op) != std::max(lhs, rhs) || (lhs >= 0 && rhs >= 0 && lhs != rhs))
-    return s.emitError("operands and result must be quantized on one axis");
-  return inferUniform(op, s);
+    return shapes.emitError(
+        "operands and result must be quantized on one axis");
+  return inferUniform(op, shapes);
 }
 
-static LogicalResult inferConversion(Operation *op, ShapeContext &s) {
-  return s.setResult(s.getShape(op->getOperand(0)));
+static LogicalResult inferConversion(Operation *op, ShapeContext &shapes) {
+  return shapes.setResult(shapes.getShape(op->getOperand(0)));
 }
 
-static LogicalResult inferPart(Operation *op, ShapeContext &s) {
+static LogicalResult inferPart(Operation *op, ShapeContext &shapes) {
   Value operand = op->getOperand(0);
   if (!isa<ComplexType>(getElementTypeOrSelf(operand)))
-    return inferUniform(op, s);
-  return setResult(s, s.getShape(operand), getPartType(operand));
+    return inferUniform(op, shapes);
+  return setResult(shapes, shapes.getShape(operand), getPartType(operand));
 }
 
 static Type getExpressedType(Value value) {
@@ -48,44 +49,46 @@ static Type getExpressedType(Value value) {
   return quantized ? quantized.getExpressedType() : type;
 }
 
-static LogicalResult inferQuantization(Operation *op, ShapeContext &s) {
-  if (failed(verifySameTypes(s, getExpressedType(op->getOperand(0)),
+static LogicalResult inferQuantization(Operation *op, ShapeContext &shapes) {
+  if (failed(verifySameTypes(shapes, getExpressedType(op->getOperand(0)),
                              getExpressedType(op->getResult(0)),
                              "expressed types")))
     return failure();
-  return inferConversion(op, s);
+  return inferConversion(op, shapes);
 }
 
-static LogicalResult inferCompare(CompareOp op, ShapeContext &s) {
-  if (failed(verifySameElements(s, op.getLhs(), op.getRhs())))
+static LogicalResult inferCompare(CompareOp op, ShapeContext &shapes) {
+  if (failed(verifySameElements(shapes, op.getLhs(), op.getRhs())))
     return failure();
-  return s.setResult(getCommonShape(s, op.getOperands()));
+  return shapes.setResult(getCommonShape(shapes, op.getOperands()));
 }
 
-static LogicalResult inferComplex(ComplexOp op, ShapeContext &s) {
-  if (failed(verifySameElements(s, op.getLhs(), op.getRhs())))
+static LogicalResult inferComplex(ComplexOp op, ShapeContext &shapes) {
+  if (failed(verifySameElements(shapes, op.getLhs(), op.getRhs())))
     return failure();
-  return setResult(s, getCommonShape(s, op.getOperands()),
+  return setResult(shapes, getCommonShape(shapes, op.getOperands()),
                    ComplexType::get(getElementTypeOrSelf(op.getLhs())));
 }
 
-static LogicalResult inferClamp(ClampOp op, ShapeContext &s) {
-  Shape shape = s.getShape(op.getOperand());
+static LogicalResult inferClamp(ClampOp op, ShapeContext &shapes) {
+  Shape shape = shapes.getShape(op.getOperand());
   for (Value limit : {op.getMin(), op.getMax()}) {
-    if (failed(verifySameElements(s, limit, op.getOperand())))
+    if (failed(verifySameElements(shapes, limit, op.getOperand())))
       return failure();
-    if (s.getShape(limit).getRank() && !areCompatible(s.getShape(limit), shape))
-      return s.emitError("a limit must be a scalar or have shape ", shape);
+    if (shapes.getShape(limit).getRank() &&
+        !areCompatible(shapes.getShape(limit), shape))
+      return shapes.emitError("a limit must be a scalar or have shape ", shape);
   }
-  return setShape(op, s, shape);
+  return setShape(op, shapes, shape);
 }
 
-static LogicalResult inferSelect(SelectOp op, ShapeContext &s) {
-  if (failed(verifySameElements(s, op.getOnTrue(), op.getOnFalse())) ||
-      failed(verifySameElements(s, op.getOnTrue(), op)))
+static LogicalResult inferSelect(SelectOp op, ShapeContext &shapes) {
+  if (failed(verifySameElements(shapes, op.getOnTrue(), op.getOnFalse())) ||
+      failed(verifySameElements(shapes, op.getOnTrue(), op)))
     return failure();
-  bool isScalar = s.getShape(op.getPred()).getRank() == 0;
-  return s.setResult(getCommonShape(s, op.getOperands().drop_front(isScalar)));
+  bool isScalar = shapes.getShape(op.getPred()).getRank() == 0;
+  return shapes.setResult(
+      getCommonShape(shapes, op.getOperands().drop_front(isScalar)));
 }
 
 void stablehlo::attachElementwiseRules(MLIRContext *context) {

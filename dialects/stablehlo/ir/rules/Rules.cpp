@@ -39,80 +39,82 @@ bool stablehlo::areCompatibleTypes(Type lhs, Type rhs) {
          a.getExpressedType() == b.getExpressedType();
 }
 
-LogicalResult stablehlo::verifySameTypes(ShapeContext &s, TypeRange lhs,
+LogicalResult stablehlo::verifySameTypes(ShapeContext &shapes, TypeRange lhs,
                                          TypeRange rhs, const Twine &what) {
   if (llvm::all_of_zip(lhs, rhs, areCompatibleTypes))
     return success();
-  return s.emitError(what, " do not match: (", lhs, ") and (", rhs, ")");
+  return shapes.emitError(what, " do not match: (", lhs, ") and (", rhs, ")");
 }
 
-LogicalResult stablehlo::verifySameElements(ShapeContext &s, Value lhs,
+LogicalResult stablehlo::verifySameElements(ShapeContext &shapes, Value lhs,
                                             Value rhs) {
-  return verifySameTypes(s, getElementTypeOrSelf(lhs),
+  return verifySameTypes(shapes, getElementTypeOrSelf(lhs),
                          getElementTypeOrSelf(rhs), "element types");
 }
 
-FailureOr<Shape> stablehlo::getCommonShape(ShapeContext &s, ValueRange values) {
+FailureOr<Shape> stablehlo::getCommonShape(ShapeContext &shapes,
+                                           ValueRange values) {
   if (values.empty())
-    return s.emitError("expected at least one input");
-  FailureOr<Shape> shape = s.getShape(values.front());
+    return shapes.emitError("expected at least one input");
+  FailureOr<Shape> shape = shapes.getShape(values.front());
   for (Value value : values.drop_front())
     if (succeeded(shape))
-      shape = mergeShapes(s.getLoc(), *shape, s.getShape(value));
+      shape = mergeShapes(shapes.getLoc(), *shape, shapes.getShape(value));
   return shape;
 }
 
-LogicalResult stablehlo::verifyDims(ShapeContext &s, StringRef what,
+LogicalResult stablehlo::verifyDims(ShapeContext &shapes, StringRef what,
                                     int64_t rank, ArrayRef<int64_t> dims,
                                     ArrayRef<int64_t> more) {
   llvm::SmallBitVector seen(std::max<int64_t>(rank, 0));
   for (int64_t dim : llvm::concat<const int64_t>(dims, more)) {
     if (dim < 0 || dim >= rank)
-      return s.emitError(what, ": ", dim, " is not in [0, ", rank, ")");
+      return shapes.emitError(what, ": ", dim, " is not in [0, ", rank, ")");
     if (seen.test(dim))
-      return s.emitError(what, ": ", dim, " is repeated");
+      return shapes.emitError(what, ": ", dim, " is repeated");
     seen.set(dim);
   }
   return success();
 }
 
-LogicalResult stablehlo::verifyCount(ShapeContext &s, StringRef what,
+LogicalResult stablehlo::verifyCount(ShapeContext &shapes, StringRef what,
                                      int64_t count, int64_t expected) {
   if (areCompatible(count, expected))
     return success();
-  return s.emitError("expected ", expected, " ", what, ", but got ", count);
+  return shapes.emitError("expected ", expected, " ", what, ", but got ",
+                          count);
 }
 
-LogicalResult stablehlo::setResult(ShapeContext &s,
+LogicalResult stablehlo::setResult(ShapeContext &shapes,
                                    const FailureOr<Shape> &shape,
                                    Type elementType) {
   if (succeeded(shape))
-    s.setResultType(0, shape->toType(elementType));
+    shapes.setResultType(0, shape->toType(elementType));
   return shape;
 }
 
-LogicalResult stablehlo::setShape(Operation *op, ShapeContext &s,
+LogicalResult stablehlo::setShape(Operation *op, ShapeContext &shapes,
                                   const FailureOr<Shape> &shape) {
   // A quantized result keeps its own scales and axis.
-  if (failed(verifySameElements(s, op->getOperand(0), op->getResult(0))))
+  if (failed(verifySameElements(shapes, op->getOperand(0), op->getResult(0))))
     return failure();
-  return s.setResult(shape);
+  return shapes.setResult(shape);
 }
 
-LogicalResult stablehlo::setResults(Operation *op, ShapeContext &s,
+LogicalResult stablehlo::setResults(Operation *op, ShapeContext &shapes,
                                     TypeRange types) {
-  if (failed(verifyCount(s, "results", op->getNumResults(), types.size())))
+  if (failed(verifyCount(shapes, "results", op->getNumResults(), types.size())))
     return failure();
   for (auto [index, type] : llvm::enumerate(types))
-    s.setResultType(index, type);
+    shapes.setResultType(index, type);
   return success();
 }
 
-FailureOr<TypeRange> stablehlo::getReturnedTypes(ShapeContext &s,
+FailureOr<TypeRange> stablehlo::getReturnedTypes(ShapeContext &shapes,
                                                  Region &region) {
   if (region.empty() || region.front().empty() ||
       !isa<ReturnOp>(region.front().back()))
-    return s.emitError("a region must end in stablehlo.return");
+    return shapes.emitError("a region must end in stablehlo.return");
   return TypeRange(region.front().back().getOperandTypes());
 }
 
@@ -140,17 +142,17 @@ static bool isSubsequence(ArrayRef<int64_t> part, ArrayRef<int64_t> whole) {
 }
 
 FailureOr<SmallVector<Type>>
-stablehlo::verifyReducer(ShapeContext &s, Region &body, TypeRange inputs,
+stablehlo::verifyReducer(ShapeContext &shapes, Region &body, TypeRange inputs,
                          TypeRange initial, ArrayRef<int64_t> allowed) {
   size_t count = inputs.size();
-  FailureOr<TypeRange> sums = getReturnedTypes(s, body);
-  if (failed(sums) || failed(verifyCount(s, "region arguments",
+  FailureOr<TypeRange> sums = getReturnedTypes(shapes, body);
+  if (failed(sums) || failed(verifyCount(shapes, "region arguments",
                                          body.getNumArguments(), 2 * count)))
     return failure();
   TypeRange arguments = body.getArgumentTypes();
   for (TypeRange half :
        {arguments.take_front(count), arguments.slice(count, count)})
-    if (failed(verifySameTypes(s, half, *sums,
+    if (failed(verifySameTypes(shapes, half, *sums,
                                "the region's arguments and results")))
       return failure();
   SmallVector<Type> elements;
@@ -159,8 +161,8 @@ stablehlo::verifyReducer(ShapeContext &s, Region &body, TypeRange inputs,
     if (!isa<RankedTensorType>(sum) || !isPromotable(input, sum) ||
         !isPromotable(start, sum) || !areCompatible(shape, Shape::of(start)) ||
         !isSubsequence(shape.getDims(), allowed))
-      return s.emitError("a region on ", sum, " cannot reduce ", input,
-                         " from ", start);
+      return shapes.emitError("a region on ", sum, " cannot reduce ", input,
+                              " from ", start);
     elements.push_back(getElementTypeOrSelf(sum));
   }
   return elements;

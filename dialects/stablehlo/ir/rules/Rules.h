@@ -27,37 +27,37 @@ using sluice::ShapeContext;
 bool areCompatibleTypes(Type lhs, Type rhs);
 
 /// These fail unless the two are compatible. `what` names them in the error.
-LogicalResult verifySameTypes(ShapeContext &s, TypeRange lhs, TypeRange rhs,
-                              const Twine &what);
-LogicalResult verifySameElements(ShapeContext &s, Value lhs, Value rhs);
+LogicalResult verifySameTypes(ShapeContext &shapes, TypeRange lhs,
+                              TypeRange rhs, const Twine &what);
+LogicalResult verifySameElements(ShapeContext &shapes, Value lhs, Value rhs);
 
 /// All that is known of the one shape of `values`. Fails if there are none.
-FailureOr<Shape> getCommonShape(ShapeContext &s, ValueRange values);
+FailureOr<Shape> getCommonShape(ShapeContext &shapes, ValueRange values);
 
 /// Fails unless `dims` and `more` are distinct dimensions below `rank`.
-LogicalResult verifyDims(ShapeContext &s, StringRef what, int64_t rank,
+LogicalResult verifyDims(ShapeContext &shapes, StringRef what, int64_t rank,
                          ArrayRef<int64_t> dims, ArrayRef<int64_t> more = {});
 
 /// Fails unless `count` is `expected`.
-LogicalResult verifyCount(ShapeContext &s, StringRef what, int64_t count,
+LogicalResult verifyCount(ShapeContext &shapes, StringRef what, int64_t count,
                           int64_t expected);
 
 /// Gives the only result `shape` and `elementType`.
-LogicalResult setResult(ShapeContext &s, const FailureOr<Shape> &shape,
+LogicalResult setResult(ShapeContext &shapes, const FailureOr<Shape> &shape,
                         Type elementType);
 /// Gives the only result `shape` and the element type of the first operand.
-LogicalResult setShape(Operation *op, ShapeContext &s,
+LogicalResult setShape(Operation *op, ShapeContext &shapes,
                        const FailureOr<Shape> &shape);
 /// Fails unless `op` has a result for each of `types`.
-LogicalResult setResults(Operation *op, ShapeContext &s, TypeRange types);
+LogicalResult setResults(Operation *op, ShapeContext &shapes, TypeRange types);
 
 /// What `region` returns. Fails if it does not end in stablehlo.return.
-FailureOr<TypeRange> getReturnedTypes(ShapeContext &s, Region &region);
+FailureOr<TypeRange> getReturnedTypes(ShapeContext &shapes, Region &region);
 
 /// Checks a region that combines elements of `inputs` into accumulators that
 /// start as `initial`, and gives the accumulators' element types. Accumulators
 /// may keep some of the dimensions `allowed`.
-FailureOr<SmallVector<Type>> verifyReducer(ShapeContext &s, Region &body,
+FailureOr<SmallVector<Type>> verifyReducer(ShapeContext &shapes, Region &body,
                                            TypeRange inputs, TypeRange initial,
                                            ArrayRef<int64_t> allowed = {});
 
