@@ -68,10 +68,10 @@ static LogicalResult reportUntraceable(Value handle) {
 }
 
 static LogicalResult lowerGlobalTensors(ModuleOp module) {
-  GlobalBuilder builder(module);
+  GlobalBuilder globals(module);
   WalkResult traced = module.walk([&](Operation *op) -> WalkResult {
     if (isa<TF::ReadVariableOp, TF::AssignVariableOp>(op) &&
-        !builder.flow.getOrigin(op->getOperand(0)))
+        !globals.flow.getOrigin(op->getOperand(0)))
       return reportUntraceable(op->getOperand(0));
     return success();
   });
@@ -80,7 +80,7 @@ static LogicalResult lowerGlobalTensors(ModuleOp module) {
 
   for (auto tensor : module.getOps<GlobalTensorOp>()) {
     auto obstacle =
-        builder.eliminator.findObstacle(tensor, /*allowWrites=*/true);
+        globals.eliminator.findObstacle(tensor, /*allowWrites=*/true);
     if (obstacle.sharedHandle)
       return reportUntraceable(obstacle.sharedHandle);
     if (obstacle.user)
@@ -89,14 +89,14 @@ static LogicalResult lowerGlobalTensors(ModuleOp module) {
     SmallVector<StringRef> names = getExportedNames(tensor);
     if (names.size() > 1)
       return tensor.emitOpError("has several exported names; a global has one");
-    ml_program::GlobalOp global = builder.lower(
+    ml_program::GlobalOp global = globals.lower(
         tensor,
         names.empty() ? "global_ml_" + tensor.getSymName() : Twine(names[0]),
         tensor.getType(), tensor.getValueAttr());
     if (tensor.getIsMutable())
       global.setIsMutable(true);
   }
-  builder.eliminator.finish();
+  globals.eliminator.finish();
   return success();
 }
 
@@ -109,29 +109,29 @@ static TensorType getVariableType(const HandleFlow &flow, Operation *origin) {
 }
 
 static void lowerVariables(ModuleOp module) {
-  GlobalBuilder builder(module);
-  for (Operation *origin : builder.flow.getOrigins()) {
-    if (builder.eliminator.findObstacle(origin, /*allowWrites=*/true))
+  GlobalBuilder globals(module);
+  for (Operation *origin : globals.flow.getOrigins()) {
+    if (globals.eliminator.findObstacle(origin, /*allowWrites=*/true))
       continue;
     if (auto tensor = dyn_cast<GlobalTensorOp>(origin)) {
-      builder.lower(tensor, "vars." + tensor.getSymName(), tensor.getType(),
+      globals.lower(tensor, "vars." + tensor.getSymName(), tensor.getType(),
                     tensor.getValueAttr());
       continue;
     }
     auto handle = dyn_cast<TF::VarHandleOp>(origin);
-    TensorType type = getVariableType(builder.flow, origin);
+    TensorType type = getVariableType(globals.flow, origin);
     if (!handle || !type)
       continue;
     Attribute zeros;
     if (type.hasStaticShape() && type.getElementType().isIntOrFloat())
       zeros = Builder(module).getZeroAttr(type);
     StringRef container = handle.getContainer();
-    builder.lower(handle,
+    globals.lower(handle,
                   "vars." + container + (container.empty() ? "" : ".") +
                       handle.getSharedName(),
                   type, zeros);
   }
-  builder.eliminator.finish();
+  globals.eliminator.finish();
 }
 
 namespace {

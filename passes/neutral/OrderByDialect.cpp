@@ -29,20 +29,14 @@ static std::vector<Node> getDependences(Block &block,
   for (Operation &op : block.without_terminator()) {
     unsigned position = positions[&op] = nodes.size();
     nodes.push_back({&op});
-    auto follow = [&](unsigned earlier) {
-      nodes[earlier].successors.push_back(position);
+    TF::forEachDependence(&op, effects, [&](Operation *other) {
+      // In a graph region, a producer may come later.
+      auto earlier = positions.find(other);
+      if (earlier == positions.end() || other == &op)
+        return;
+      nodes[earlier->second].successors.push_back(position);
       ++nodes[position].numPending;
-    };
-    op.walk([&](Operation *inner) {
-      for (Value operand : inner->getOperands())
-        if (auto it = positions.find(operand.getDefiningOp());
-            it != positions.end() && it->second != position)
-          follow(it->second);
     });
-
-    if (effects)
-      for (Operation *earlier : effects->getPredecessors(&op))
-        follow(positions.lookup(earlier));
   }
   return nodes;
 }

@@ -2,6 +2,7 @@
 
 #include "dialects/tf/analysis/CalleeSummaries.h"
 
+#include "dialects/interfaces/Walks.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
 #include "dialects/tf_executor/ir/ExecutorOps.h"
@@ -18,6 +19,12 @@ SmallVector<SymbolRefAttr> TF::getBranchSymbols(Operation *op) {
     if (auto name = dyn_cast<SymbolRefAttr>(call.getCallableForCallee()))
       return {name};
   return {};
+}
+
+SmallVector<SymbolRefAttr> TF::getCalleeSymbols(Operation *op) {
+  if (auto loop = dyn_cast<WhileOp>(op))
+    return {loop.getCondAttr(), loop.getBodyAttr()};
+  return getBranchSymbols(op);
 }
 
 OperandRange TF::getBranchOperands(Operation *op) {
@@ -94,9 +101,7 @@ std::optional<unsigned> CalleeSummaries::getPassedArgument(Region &region,
 }
 
 bool CalleeSummaries::callsOnlyPureFunctions(Operation *op) {
-  SmallVector<SymbolRefAttr> names = getBranchSymbols(op);
-  if (auto loop = dyn_cast<WhileOp>(op))
-    names = {loop.getCondAttr(), loop.getBodyAttr()};
+  SmallVector<SymbolRefAttr> names = getCalleeSymbols(op);
   return !names.empty() && llvm::all_of(names, [&](SymbolRefAttr name) {
     func::FuncOp callee = lookup(op, name);
     return callee && isPure(callee);
@@ -106,12 +111,12 @@ bool CalleeSummaries::callsOnlyPureFunctions(Operation *op) {
 bool CalleeSummaries::isPure(func::FuncOp function) {
   if (auto [it, isNew] = purity.try_emplace(function, false); !isNew)
     return it->second;
-  WalkResult result = function.getBody().walk([&](Operation *op) {
-    bool isHarmless = isa<AssertOp, IfRegionOp, CaseRegionOp, WhileRegionOp,
-                          tf_executor::GraphOp, tf_executor::IslandOp,
-                          tf_device::LaunchOp, tf_device::ClusterOp>(op) ||
-                      !canHaveSideEffects(op) || callsOnlyPureFunctions(op);
-    return isHarmless ? WalkResult::advance() : WalkResult::interrupt();
-  });
-  return purity[function] = !result.wasInterrupted();
+  bool touchesState =
+      sluice::containsOp(function.getBody(), [&](Operation *op) {
+        return !isa<AssertOp, IfRegionOp, CaseRegionOp, WhileRegionOp,
+                    tf_executor::GraphOp, tf_executor::IslandOp,
+                    tf_device::LaunchOp, tf_device::ClusterOp>(op) &&
+               canHaveSideEffects(op) && !callsOnlyPureFunctions(op);
+      });
+  return purity[function] = !touchesState;
 }

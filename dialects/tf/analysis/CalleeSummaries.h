@@ -12,6 +12,9 @@ namespace mlir::TF {
 /// ops.
 SmallVector<SymbolRefAttr> getBranchSymbols(Operation *op);
 
+/// The branch symbols of `op`, or the condition and the body of a `tf.While`.
+SmallVector<SymbolRefAttr> getCalleeSymbols(Operation *op);
+
 /// The operands that `op`, which has branch symbols, passes on.
 OperandRange getBranchOperands(Operation *op);
 

@@ -2,29 +2,21 @@
 
 #include "dialects/tf/analysis/ResourceAliasAnalysis.h"
 
+#include "dialects/tf/ir/AttributeNames.h"
+#include "dialects/tf/ir/Handles.h"
+#include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
 
 using namespace mlir;
 using namespace mlir::TF;
 
-/// The shared name that asks for a resource of the op's own.
-constexpr StringLiteral kAnonymousName = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
-
-static bool isHandle(Value value) {
-  return tf_type::isResource(value.getType());
-}
-
 Attribute TF::getResourceKey(Operation *op) {
-  auto getText = [&](StringRef name) {
-    auto text = op->getAttrOfType<StringAttr>(name);
-    return text ? text.getValue() : "";
-  };
-  StringRef name = getText("shared_name");
+  StringRef name = getStringAttr(op, "shared_name");
   if (name == kAnonymousName || (name.empty() && !isa<VarHandleOp>(op)))
     return nullptr;
   return Builder(op).getStrArrayAttr(
-      {getText("container"), name, getText(kDeviceAttr)});
+      {getStringAttr(op, "container"), name, getStringAttr(op, kDeviceAttr)});
 }
 
 ResourceAliasAnalysis::ResourceAliasAnalysis(func::FuncOp function,
@@ -45,19 +37,12 @@ ArrayRef<unsigned> ResourceAliasAnalysis::getResources(Value handle) const {
   return it == resources.end() ? ArrayRef<unsigned>() : it->second;
 }
 
-bool ResourceAliasAnalysis::mayAlias(Value a, Value b) const {
-  ArrayRef<unsigned> first = getResources(a), second = getResources(b);
-  return first.empty() || second.empty() ||
-         llvm::any_of(first, [&](unsigned resource) {
-           return llvm::binary_search(second, resource);
-         });
-}
-
 void ResourceAliasAnalysis::setResource(Value handle, Attribute key) {
   unsigned resource =
       key ? resourcesByKey.try_emplace(key, numResources).first->second
           : numResources;
-  numResources += resource == numResources;
+  if (resource == numResources)
+    ++numResources;
   resources[handle] = {resource};
 }
 

@@ -7,9 +7,6 @@
 
 namespace mlir::TF {
 
-/// Arguments with the same value of this attribute name one resource.
-constexpr StringLiteral kResourceIdAttr = "tf._resource_arg_unique_id";
-
 /// What stands for the resource that `op`, which has a `shared_name`, gives a
 /// handle of. Null if that resource is the op's own.
 Attribute getResourceKey(Operation *op);
@@ -24,8 +21,8 @@ public:
   /// The resources that `handle` may name, sorted. Empty if it may name any.
   ArrayRef<unsigned> getResources(Value handle) const;
 
+  /// Whether `handle` may name any resource.
   bool isUnknown(Value handle) const { return getResources(handle).empty(); }
-  bool mayAlias(Value a, Value b) const;
 
   /// One more than the largest number of a resource.
   unsigned getNumResources() const { return numResources; }

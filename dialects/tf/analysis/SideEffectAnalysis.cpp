@@ -42,6 +42,7 @@ class BranchingHistory {
 public:
   /// The history of the branch `ids`, for the op at `position`.
   AccessHistory &enter(const ParallelIds &ids, unsigned position) {
+    // Leaves the groups that the op is not in, and then opens its branches.
     size_t depth = 0;
     auto isSameGroup = [&] {
       return depth < std::min(ids.size(), groups.size()) &&
@@ -219,4 +220,11 @@ void SideEffectAnalysis::addDeclaredAccesses(MemoryEffectOpInterface op,
   }
   for (Value handle : undeclared)
     addHandle(handle, /*isWrite=*/true);
+}
+
+void TF::forEachDependence(Operation *op, const SideEffectAnalysis *effects,
+                           function_ref<void(Operation *)> visit) {
+  if (effects)
+    llvm::for_each(effects->getPredecessors(op), visit);
+  tf_executor::forEachProducer(op, visit);
 }

@@ -64,6 +64,11 @@ private:
   SmallVector<Operation *> sinks;
 };
 
+/// Calls `visit` on each op of its block whose result `op`, or an op within it,
+/// uses, and on each that `effects`, if given, orders before it.
+void forEachDependence(Operation *op, const SideEffectAnalysis *effects,
+                       function_ref<void(Operation *)> visit);
+
 } // namespace mlir::TF
 
 #endif // SLUICE_DIALECTS_TF_ANALYSIS_SIDEEFFECTANALYSIS_H

@@ -35,9 +35,10 @@ static LogicalResult evaluateIf(Operation *op, Evaluation &e) {
   FailureOr<bool> condition = toBool(e, e.getOperand(0));
   if (failed(condition))
     return failure();
-  return e.setResultValues(invoke(op, e,
-                                  *condition ? "then_branch" : "else_branch",
-                                  !*condition, e.getOperands().drop_front()));
+  ArrayRef<RuntimeValue> arguments = e.getOperands().drop_front();
+  return e.setResultValues(*condition
+                               ? invoke(op, e, "then_branch", 0, arguments)
+                               : invoke(op, e, "else_branch", 1, arguments));
 }
 
 static LogicalResult evaluateCase(Operation *op, Evaluation &e) {

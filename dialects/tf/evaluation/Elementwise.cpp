@@ -25,7 +25,7 @@ static LogicalResult formula(Operation *, Evaluation &e) {
 
 template <Binary Op>
 static LogicalResult equality(Operation *op, Evaluation &e) {
-  if (!getBoolAttr(op, "incompatible_shape_error", true) &&
+  if (!getBoolAttr(op, "incompatible_shape_error", /*otherwise=*/true) &&
       failed(broadcastShapes(std::nullopt, e.getTensor(0).getShape(),
                              e.getTensor(1).getShape())))
     return e.setResult(Tensor::scalar(Op == Binary::NotEqual));
@@ -52,11 +52,26 @@ static LogicalResult truncateDiv(Operation *, Evaluation &e) {
           .select(quotient.apply(Unary::Ceil), quotient.apply(Unary::Floor)));
 }
 
+/// That of an integer is a division, which fails for zero.
+static LogicalResult evaluateReciprocal(Operation *op, Evaluation &e) {
+  DType dtype = e.getTensor(0).getDType();
+  if (isFloat(dtype) || isComplex(dtype))
+    return unary<Unary::Reciprocal>(op, e);
+  Term x = Term::of(e, 0);
+  return e.setResult(x.constant(1) / x);
+}
+
 static int getMantissaBits(DType dtype) {
-  return dtype == DType::F64   ? 52
-         : dtype == DType::F32 ? 23
-         : dtype == DType::F16 ? 10
-                               : 7;
+  switch (dtype) {
+  case DType::F64:
+    return 52;
+  case DType::F32:
+    return 23;
+  case DType::F16:
+    return 10;
+  default:
+    return 7;
+  }
 }
 
 /// Clears the bits of `x` that `dtype` has no room for.
@@ -144,7 +159,7 @@ static void addUnary(Registrar add) {
   add({"Expm1"}, unary<Unary::Expm1>);
   add({"Floor"}, unary<Unary::Floor>);
   add({"Imag"}, unary<Unary::Imag>);
-  add({"Inv", "Reciprocal"}, unary<Unary::Reciprocal>);
+  add({"Inv", "Reciprocal"}, evaluateReciprocal);
   add({"Invert", "LogicalNot"}, unary<Unary::Not>);
   add({"IsFinite"}, unary<Unary::IsFinite>);
   add({"IsInf"}, unary<Unary::IsInf>);
@@ -197,7 +212,7 @@ static void addBinary(Registrar add) {
   add({"FloorMod"}, binary<Binary::FloorMod>);
   add({"Greater"}, binary<Binary::Greater>);
   add({"GreaterEqual"}, binary<Binary::GreaterEqual>);
-  add({"LeftShift"}, shift<true>);
+  add({"LeftShift"}, shift</*IsLeft=*/true>);
   add({"Less"}, binary<Binary::Less>);
   add({"LessEqual"}, binary<Binary::LessEqual>);
   add({"Maximum"}, binary<Binary::Max>);
@@ -206,7 +221,7 @@ static void addBinary(Registrar add) {
   add({"Mul"}, binary<Binary::Mul>);
   add({"NotEqual"}, equality<Binary::NotEqual>);
   add({"Pow"}, binary<Binary::Pow>);
-  add({"RightShift"}, shift<false>);
+  add({"RightShift"}, shift</*IsLeft=*/false>);
   add({"SquaredDifference"}, binary<Binary::SquaredDifference>);
   add({"Sub"}, binary<Binary::Sub>);
   add({"TruncateDiv"}, truncateDiv);
@@ -235,6 +250,9 @@ static void addBinary(Registrar add) {
   });
 }
 
+constexpr double kSeluScale = 1.0507009873554805;
+constexpr double kSeluScaleTimesAlpha = 1.7580993408473768;
+
 /// `y` is the result of the forward op, and `x` its operand.
 static void addGradients(Registrar add) {
   add({"EluGrad"}, formula<[](Term dy, Term y) {
@@ -253,8 +271,7 @@ static void addGradients(Registrar add) {
         return dy * (y * y * y).apply(Unary::Conj) * -0.5;
       }>);
   add({"SeluGrad"}, formula<[](Term dy, Term y) {
-        return (y < 0).select(dy * (y + 1.7580993408473768),
-                              dy * 1.0507009873554805);
+        return (y < 0).select(dy * (y + kSeluScaleTimesAlpha), dy * kSeluScale);
       }>);
   add({"SigmoidGrad"},
       formula<[](Term y, Term dy) { return dy * y * (-y + 1); }>);

@@ -83,39 +83,6 @@ void Registrar::operator()(std::initializer_list<StringRef> names,
   }
 }
 
-bool evaluation::getBoolAttr(Operation *op, StringRef name, bool otherwise) {
-  auto attr = op->getAttrOfType<BoolAttr>(name);
-  return attr ? attr.getValue() : otherwise;
-}
-
-int64_t evaluation::getIntAttr(Operation *op, StringRef name,
-                               int64_t otherwise) {
-  auto attr = op->getAttrOfType<IntegerAttr>(name);
-  return attr ? std::max(attr.getValue().getSExtValue(), -INT64_MAX)
-              : otherwise;
-}
-
-double evaluation::getFloatAttr(Operation *op, StringRef name,
-                                double otherwise) {
-  auto attr = op->getAttrOfType<FloatAttr>(name);
-  return attr ? attr.getValueAsDouble() : otherwise;
-}
-
-StringRef evaluation::getStringAttr(Operation *op, StringRef name,
-                                    StringRef otherwise) {
-  auto attr = op->getAttrOfType<StringAttr>(name);
-  return attr ? attr.getValue() : otherwise;
-}
-
-Dims evaluation::getIntsAttr(Operation *op, StringRef name) {
-  return TF::getInts(op->getAttrOfType<ArrayAttr>(name));
-}
-
-Shape evaluation::getShapeAttr(Operation *op, StringRef name) {
-  auto attr = op->getAttrOfType<ShapeAttr>(name);
-  return attr && attr.hasRank() ? Shape(attr.getShape()) : Shape::unranked();
-}
-
 DType evaluation::getResultDType(Operation *op, Evaluation &e, unsigned index) {
   if (index < op->getNumResults())
     if (auto dtype = getStorageDType(op->getResult(index).getType()))

@@ -135,8 +135,8 @@ void evaluation::addMovement(Registrar add) {
   add({"SpaceToBatch", "SpaceToBatchND"}, shuffleBatch<spaceToBatch>);
   add({"DepthToSpace"}, shuffleDepth<depthToSpace>);
   add({"SpaceToDepth"}, shuffleDepth<spaceToDepth>);
-  add({"Concat"}, evaluateConcat<true>);
-  add({"ConcatV2"}, evaluateConcat<false>);
+  add({"Concat"}, evaluateConcat</*IsAxisFirst=*/true>);
+  add({"ConcatV2"}, evaluateConcat</*IsAxisFirst=*/false>);
   add({"Pad", "PadV2"}, evaluatePad);
   add({"Roll"}, evaluateRoll);
   add({"BroadcastTo"}, [](Operation *, Evaluation &e) {

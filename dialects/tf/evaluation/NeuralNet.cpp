@@ -35,9 +35,11 @@ static LogicalResult measureBatch(Operation *op, Evaluation &e, Term &mean,
   Tensor x = e.getTensor(0);
   Dims axes = getOtherAxes(op, x);
   Term wide = Term::of(e, 0).convert(e.getTensor(1).getDType());
-  Term centered = wide - Term{loc, kernels::mean(loc, wide, axes, true)};
-  mean.value = kernels::mean(loc, wide, axes, false);
-  variance.value = kernels::mean(loc, centered * centered, axes, false);
+  Term centered =
+      wide - Term{loc, kernels::mean(loc, wide, axes, /*keepDims=*/true)};
+  mean.value = kernels::mean(loc, wide, axes, /*keepDims=*/false);
+  variance.value =
+      kernels::mean(loc, centered * centered, axes, /*keepDims=*/false);
   if (failed(variance.value))
     return failure();
 
@@ -58,7 +60,7 @@ static LogicalResult measureBatch(Operation *op, Evaluation &e, Term &mean,
 static LogicalResult evaluateFusedBatchNorm(Operation *op, Evaluation &e) {
   OptionalLoc loc = e.getLoc();
   Term mean = Term::of(e, 3), variance = Term::of(e, 4);
-  if (!getBoolAttr(op, "is_training", true))
+  if (!getBoolAttr(op, "is_training", /*otherwise=*/true))
     (void)e.setResults(
         SmallVector<Tensor>{Tensor(), *mean.value, *variance.value});
   else if (failed(measureBatch(op, e, mean, variance)))
@@ -97,7 +99,8 @@ static LogicalResult evaluateGlobalNormalization(Operation *op, Evaluation &e) {
 static LogicalResult setCrossEntropy(Evaluation &e, const Term &labels) {
   OptionalLoc loc = e.getLoc();
   Term logs{loc, logSoftmax(loc, e.getTensor(0))};
-  if (failed(e.setResult(reduce(loc, Binary::Add, -logs * labels, -1, false))))
+  if (failed(e.setResult(
+          reduce(loc, Binary::Add, -logs * labels, -1, /*keepDims=*/false))))
     return failure();
   return e.setResult(1, logs.apply(Unary::Exp) - labels);
 }
@@ -195,8 +198,8 @@ void evaluation::addNeuralNet(Registrar add) {
   add({"BiasAdd", "BiasAddV1"}, evaluateBiasAdd);
   add({"BiasAddGrad"}, [](Operation *op, Evaluation &e) {
     Tensor x = e.getTensor(0);
-    return e.setResult(
-        reduce(e.getLoc(), Binary::Add, x, getOtherAxes(op, x), false));
+    return e.setResult(reduce(e.getLoc(), Binary::Add, x, getOtherAxes(op, x),
+                              /*keepDims=*/false));
   });
   add({"FusedBatchNorm", "FusedBatchNormV2", "FusedBatchNormV3",
        "_FusedBatchNormEx"},

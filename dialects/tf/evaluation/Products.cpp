@@ -134,17 +134,20 @@ void evaluation::addProducts(Registrar add) {
   add({"Conv2D", "Conv3D", "_FusedConv2D"}, convolution<convolve>);
   add({"DepthwiseConv2dNative", "_FusedDepthwiseConv2dNative"},
       convolution<convolveDepthwise>);
-  add({"Conv2DBackpropInput", "Conv3DBackpropInputV2"}, inputGradient<false>);
+  add({"Conv2DBackpropInput", "Conv3DBackpropInputV2"},
+      inputGradient</*IsDepthwise=*/false>);
   add({"Conv2DBackpropFilter", "Conv3DBackpropFilterV2"},
-      filterGradient<false>);
-  add({"DepthwiseConv2dNativeBackpropInput"}, inputGradient<true>);
-  add({"DepthwiseConv2dNativeBackpropFilter"}, filterGradient<true>);
-  add({"FFT"}, complexTransform<1, false>);
-  add({"FFT2D"}, complexTransform<2, false>);
-  add({"FFT3D"}, complexTransform<3, false>);
-  add({"IFFT"}, complexTransform<1, true>);
-  add({"IFFT2D"}, complexTransform<2, true>);
-  add({"IFFT3D"}, complexTransform<3, true>);
+      filterGradient</*IsDepthwise=*/false>);
+  add({"DepthwiseConv2dNativeBackpropInput"},
+      inputGradient</*IsDepthwise=*/true>);
+  add({"DepthwiseConv2dNativeBackpropFilter"},
+      filterGradient</*IsDepthwise=*/true>);
+  add({"FFT"}, complexTransform<1, /*IsInverse=*/false>);
+  add({"FFT2D"}, complexTransform<2, /*IsInverse=*/false>);
+  add({"FFT3D"}, complexTransform<3, /*IsInverse=*/false>);
+  add({"IFFT"}, complexTransform<1, /*IsInverse=*/true>);
+  add({"IFFT2D"}, complexTransform<2, /*IsInverse=*/true>);
+  add({"IFFT3D"}, complexTransform<3, /*IsInverse=*/true>);
   add({"RFFT", "RFFT2D", "RFFT3D"}, realTransform<realFourierTransform>);
   add({"IRFFT", "IRFFT2D", "IRFFT3D"},
       realTransform<inverseRealFourierTransform>);

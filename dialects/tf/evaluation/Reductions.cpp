@@ -97,8 +97,9 @@ static LogicalResult search(Operation *, Evaluation &e) {
 static LogicalResult evaluateL2Loss(Operation *, Evaluation &e) {
   OptionalLoc loc = e.getLoc();
   MaybeTensor squares = reshape(loc, Term::of(e, 0).apply(Unary::Square), -1);
-  return e.setResult(apply(loc, Binary::Mul,
-                           reduce(loc, Binary::Add, squares, 0, false), 0.5));
+  return e.setResult(
+      apply(loc, Binary::Mul,
+            reduce(loc, Binary::Add, squares, 0, /*keepDims=*/false), 0.5));
 }
 
 void evaluation::addReductions(Registrar add) {
@@ -116,12 +117,12 @@ void evaluation::addReductions(Registrar add) {
   add({"ArgMin"}, argExtreme<argMin>);
   add({"Cumprod"}, cumulation<Binary::Mul>);
   add({"Cumsum"}, cumulation<Binary::Add>);
-  add({"LowerBound"}, search<false>);
-  add({"UpperBound"}, search<true>);
+  add({"LowerBound"}, search</*IsAfterEqual=*/false>);
+  add({"UpperBound"}, search</*IsAfterEqual=*/true>);
   add({"L2Loss"}, evaluateL2Loss);
   add({"TopK", "TopKV2"}, evaluateTopK);
   add({"SegmentMax"}, sortedSegments<Binary::Max>);
-  add({"SegmentMean"}, sortedSegments<Binary::Add, true>);
+  add({"SegmentMean"}, sortedSegments<Binary::Add, /*IsMean=*/true>);
   add({"SegmentMin"}, sortedSegments<Binary::Min>);
   add({"SegmentProd"}, sortedSegments<Binary::Mul>);
   add({"SegmentSum"}, sortedSegments<Binary::Add>);

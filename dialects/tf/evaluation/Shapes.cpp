@@ -1,6 +1,7 @@
 //===- Shapes.cpp - Evaluators that read or fill shapes -------------------===//
 
 #include "dialects/tf/evaluation/Support.h"
+#include "dialects/tf/ir/shapes/ShapeRules.h"
 #include "utils/tensor/Indexing.h"
 
 using namespace mlir;
@@ -39,16 +40,11 @@ static LogicalResult evaluateBroadcastArgs(Operation *, Evaluation &e) {
 
 static LogicalResult evaluateBroadcastGradientArgs(Operation *, Evaluation &e) {
   Dims shapes[] = {e.getInts(0), e.getInts(1)};
-  FailureOr<Shape> both = broadcastShapes(e.getLoc(), shapes[0], shapes[1]);
-  if (failed(both))
+  if (failed(broadcastShapes(e.getLoc(), shapes[0], shapes[1])))
     return failure();
   for (unsigned side : {0, 1}) {
-    Dims axes;
-    int64_t missing = both->getRank() - shapes[side].size();
-    for (int64_t axis = 0; axis < both->getRank(); ++axis)
-      if (shapes[0] != shapes[1] &&
-          (axis < missing || shapes[side][axis - missing] == 1))
-        axes.push_back(axis);
+    Dims axes =
+        TF::detail::getBroadcastGradientAxes(shapes[side], shapes[1 - side]);
     if (failed(setConverted(e, side, getVector(axes))))
       return failure();
   }

@@ -28,6 +28,7 @@ struct Registrar {
   MLIRContext *context;
 };
 
+// Each of these attaches the evaluators of the file that it is named after.
 void addControlFlow(Registrar add);
 void addElementwise(Registrar add);
 void addIndexing(Registrar add);
@@ -41,14 +42,6 @@ void addTensorArrays(Registrar add);
 void addTensorLists(Registrar add);
 void addVariables(Registrar add);
 
-bool getBoolAttr(Operation *op, StringRef name, bool otherwise = false);
-int64_t getIntAttr(Operation *op, StringRef name, int64_t otherwise = 0);
-double getFloatAttr(Operation *op, StringRef name, double otherwise);
-StringRef getStringAttr(Operation *op, StringRef name,
-                        StringRef otherwise = "");
-Dims getIntsAttr(Operation *op, StringRef name);
-Shape getShapeAttr(Operation *op, StringRef name);
-
 /// The name in the runtime's state of the variable or table that `op` stands
 /// for. It starts with '#' if it is particular to `op`.
 std::string getStateName(Operation *op);
@@ -60,7 +53,10 @@ DType getResultDType(Operation *op, Evaluation &e, unsigned index = 0);
 LogicalResult setConverted(Evaluation &e, unsigned index,
                            const MaybeTensor &value);
 
+/// `values` as a vector of i64.
 Tensor getVector(ArrayRef<int64_t> values);
+
+/// Zeros of the shape `sizes`. Fails if that is no shape.
 MaybeTensor getZeros(Evaluation &e, DType dtype, ArrayRef<int64_t> sizes);
 
 /// Gives each result the operand in its place, and reads a reference if the

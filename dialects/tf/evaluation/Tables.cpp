@@ -11,7 +11,7 @@ using namespace mlir::TF;
 using namespace mlir::TF::evaluation;
 
 /// The context keeps the characters of string elements.
-static StringRef keep(Operation *op, const Twine &text) {
+static StringRef intern(Operation *op, const Twine &text) {
   return StringAttr::get(op->getContext(), text);
 }
 
@@ -66,7 +66,10 @@ static LogicalResult exportAll(Operation *, Evaluation &e, Table &table) {
   return e.setResults(table.getContents());
 }
 
-/// One column of a vocabulary file: -2 is the whole line, and -1 its number.
+/// The columns of a vocabulary file that are not among its fields.
+constexpr int64_t kWholeLine = -2, kLineNumber = -1;
+
+/// One column of a vocabulary file.
 static MaybeTensor readColumn(Operation *op, Evaluation &e,
                               ArrayRef<StringRef> lines, int64_t column,
                               DType dtype) {
@@ -76,14 +79,14 @@ static MaybeTensor readColumn(Operation *op, Evaluation &e,
   for (auto [number, line] : llvm::enumerate(lines)) {
     SmallVector<StringRef> fields;
     line.split(fields, getStringAttr(op, "delimiter", "\t"));
-    if (column < -2 || column >= int64_t(fields.size()))
+    if (column < kWholeLine || column >= int64_t(fields.size()))
       return e.emitError("finds no column ", column, " in line ", number + 1);
-    StringRef text = column == -2 ? line
-                     : column == -1
-                         ? keep(op, Twine(number + getIntAttr(op, "offset")))
+    StringRef text = column == kWholeLine ? line
+                     : column == kLineNumber
+                         ? intern(op, Twine(number + getIntAttr(op, "offset")))
                          : fields[column];
     if (dtype == DType::String)
-      texts.push_back(keep(op, text));
+      texts.push_back(intern(op, text));
     else if (isFloat(dtype) ? text.getAsDouble(floats.emplace_back())
                             : text.getAsInteger(10, integers.emplace_back()))
       return e.emitError("finds no number in line ", number + 1);
@@ -138,7 +141,7 @@ static LogicalResult evaluateStringJoin(Operation *op, Evaluation &e) {
     for (const Tensor &input : inputs)
       parts.push_back(input.getData<StringRef>()[input.getRank() ? at : 0]);
     result->getMutableData<StringRef>()[at] =
-        keep(op, llvm::join(parts, getStringAttr(op, "separator")));
+        intern(op, llvm::join(parts, getStringAttr(op, "separator")));
   }
   return e.setResult(result);
 }

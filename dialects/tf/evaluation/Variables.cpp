@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "dialects/tf/evaluation/Support.h"
+#include "dialects/tf/ir/Handles.h"
 #include "dialects/tf/ir/TFTypes.h"
 #include "utils/tensor/Indexing.h"
 
@@ -45,9 +46,7 @@ template <bool IsReference>
 static LogicalResult evaluateHandle(Operation *op, Evaluation &e) {
   if (!e.getRuntime() || op->getNumResults() != 1)
     return failure();
-  // This shared name asks for a new variable each time.
-  if (getStringAttr(op, "shared_name") ==
-      "cd2c89b7-88b7-44c8-ad83-06c2a9158347")
+  if (getStringAttr(op, "shared_name") == kAnonymousName)
     return e.setResultValue(0, std::make_shared<Variable>());
   Type type = op->getResult(0).getType();
   if (TensorType subtype = tf_type::getSingleSubtype(type))
@@ -74,7 +73,7 @@ static LogicalResult update(Operation *op, Evaluation &e) {
   return write(op, e, read(e).apply(Op, Term::of(e, 1)));
 }
 
-/// Unless `isNd`, each index selects a row, and the updates broadcast.
+/// Unless `isNd`, each index selects a row, and a scalar may update them all.
 static LogicalResult scatterInto(Operation *op, Evaluation &e, bool isNd,
                                  std::optional<Binary> combiner = {}) {
   MaybeTensor target = read(e), updates = e.getTensor(2);
@@ -85,7 +84,8 @@ static LogicalResult scatterInto(Operation *op, Evaluation &e, bool isNd,
   if (!isNd) {
     Dims dims(indices.getDims()), tupleDims = dims;
     llvm::append_range(dims, target->getDims().drop_front());
-    if (failed(updates = broadcastTo(e.getLoc(), updates, dims)))
+    if (updates->getRank() == 0 &&
+        failed(updates = broadcastTo(e.getLoc(), updates, dims)))
       return failure();
     tupleDims.push_back(1);
     indices = indices.reshape(tupleDims);
@@ -115,62 +115,74 @@ static LogicalResult evaluateSliceAssign(Operation *op, Evaluation &e) {
                updateStridedSlice(e.getLoc(), *x, e.getTensor(4), slice));
 }
 
-/// Assigns `values` to the leading operands.
-static LogicalResult writeAll(Operation *op, Evaluation &e,
-                              ArrayRef<Term> values) {
-  for (unsigned index = values.size(); index-- > 0;)
-    if (failed(write(op, e, values[index], index)))
-      return failure();
-  return success();
+// An optimizer updates its slots one after the other, and then its variable.
+// The order shows if two of them are one.
+
+/// Assigns `value` to the variable that is operand `index`, and returns it.
+static Term updateSlot(Operation *op, Evaluation &e, unsigned index,
+                       const Term &value) {
+  return succeeded(write(op, e, value, index)) ? value
+                                               : Term{e.getLoc(), failure()};
+}
+
+/// The running `average`, once it has taken in `sample`.
+static Term updateAverage(const Term &average, const Term &sample,
+                          const Term &decay) {
+  return average + (sample - average) * (-decay + 1);
 }
 
 static LogicalResult applyMomentum(Operation *op, Evaluation &e) {
   Term rate = Term::of(e, 2), gradient = Term::of(e, 3);
-  Term momentum = Term::of(e, 4), sum = read(e, 1) * momentum + gradient;
+  Term momentum = Term::of(e, 4);
+  Term sum = updateSlot(op, e, 1, read(e, 1) * momentum + gradient);
   Term step = getBoolAttr(op, "use_nesterov") ? gradient + sum * momentum : sum;
-  return writeAll(op, e, {read(e) - step * rate, sum});
+  return write(op, e, read(e) - step * rate);
 }
 
 static LogicalResult applyKerasMomentum(Operation *op, Evaluation &e) {
-  Term descent = Term::of(e, 2) * Term::of(e, 3), momentum = Term::of(e, 4);
-  Term sum = read(e, 1) * momentum - descent;
+  Term rate = Term::of(e, 2), gradient = Term::of(e, 3);
+  Term momentum = Term::of(e, 4), descent = rate * gradient;
+  Term sum = updateSlot(op, e, 1, read(e, 1) * momentum - descent);
   Term step = getBoolAttr(op, "use_nesterov") ? sum * momentum - descent : sum;
-  return writeAll(op, e, {read(e) + step, sum});
+  return write(op, e, read(e) + step);
 }
 
 static LogicalResult applyAdam(Operation *op, Evaluation &e) {
-  Term beta1 = Term::of(e, 6), beta2 = Term::of(e, 7),
-       gradient = Term::of(e, 9);
-  Term rate = Term::of(e, 5) * (-Term::of(e, 4) + 1).apply(Unary::Sqrt) /
-              (-Term::of(e, 3) + 1);
-  Term m = read(e, 1), v = read(e, 2);
-  m = m + (gradient - m) * (-beta1 + 1);
-  v = v + (gradient * gradient - v) * (-beta2 + 1);
-  Term step =
-      getBoolAttr(op, "use_nesterov") ? m * beta1 + gradient * (-beta1 + 1) : m;
-  step = step * rate / (v.apply(Unary::Sqrt) + Term::of(e, 8));
-  return writeAll(op, e, {read(e) - step, m, v});
+  Term beta1Power = Term::of(e, 3), beta2Power = Term::of(e, 4);
+  Term rate = Term::of(e, 5), beta1 = Term::of(e, 6), beta2 = Term::of(e, 7);
+  Term epsilon = Term::of(e, 8), gradient = Term::of(e, 9);
+  Term mean = updateSlot(op, e, 1, updateAverage(read(e, 1), gradient, beta1));
+  Term square = updateSlot(
+      op, e, 2, updateAverage(read(e, 2), gradient * gradient, beta2));
+  Term direction = getBoolAttr(op, "use_nesterov")
+                       ? mean * beta1 + gradient * (-beta1 + 1)
+                       : mean;
+  rate = rate * (-beta2Power + 1).apply(Unary::Sqrt) / (-beta1Power + 1);
+  Term step = direction * rate / (square.apply(Unary::Sqrt) + epsilon);
+  return write(op, e, read(e) - step);
 }
 
 /// The second version has an epsilon before the gradient.
 static LogicalResult applyAdagrad(Operation *op, Evaluation &e) {
   bool hasEpsilon = op->getNumOperands() > 4;
-  Term gradient = Term::of(e, hasEpsilon ? 4 : 3), sum = read(e, 1);
-  if (getBoolAttr(op, "update_slots", true))
-    sum = sum + gradient * gradient;
+  Term rate = Term::of(e, 2), gradient = Term::of(e, hasEpsilon ? 4 : 3);
+  Term sum = read(e, 1);
+  if (getBoolAttr(op, "update_slots", /*otherwise=*/true))
+    sum = updateSlot(op, e, 1, sum + gradient * gradient);
   Term norm = sum.apply(Unary::Sqrt);
   if (hasEpsilon)
     norm = norm + Term::of(e, 3);
-  return writeAll(op, e, {read(e) - gradient * Term::of(e, 2) / norm, sum});
+  return write(op, e, read(e) - gradient * rate / norm);
 }
 
 static LogicalResult applyRmsProp(Operation *op, Evaluation &e) {
-  Term gradient = Term::of(e, 7), square = read(e, 1);
-  square = square + (gradient * gradient - square) * (-Term::of(e, 4) + 1);
-  Term step =
-      read(e, 2) * Term::of(e, 5) +
-      gradient * Term::of(e, 3) / (square + Term::of(e, 6)).apply(Unary::Sqrt);
-  return writeAll(op, e, {read(e) - step, square, step});
+  Term rate = Term::of(e, 3), decay = Term::of(e, 4), momentum = Term::of(e, 5);
+  Term epsilon = Term::of(e, 6), gradient = Term::of(e, 7);
+  Term square = updateSlot(
+      op, e, 1, updateAverage(read(e, 1), gradient * gradient, decay));
+  Term descent = gradient * rate / (square + epsilon).apply(Unary::Sqrt);
+  Term step = updateSlot(op, e, 2, read(e, 2) * momentum + descent);
+  return write(op, e, read(e) - step);
 }
 
 static void addUpdates(Registrar add) {
@@ -206,8 +218,8 @@ static void addUpdates(Registrar add) {
 
 void evaluation::addVariables(Registrar add) {
   addUpdates(add);
-  add({"VarHandleOp"}, evaluateHandle<false>);
-  add({"Variable", "VariableV2"}, evaluateHandle<true>);
+  add({"VarHandleOp"}, evaluateHandle</*IsReference=*/false>);
+  add({"Variable", "VariableV2"}, evaluateHandle</*IsReference=*/true>);
   add({"MlirLocalVarOp"}, [](Operation *, Evaluation &e) {
     return e.setResultValue(0, std::make_shared<Variable>());
   });

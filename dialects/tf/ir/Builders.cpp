@@ -185,7 +185,7 @@ WhileRegionOp TF::eraseLoopValues(RewriterBase &rewriter, WhileRegionOp loop,
   for (Region &region : loop->getRegions()) {
     // The values, if they are yielded at all, come after any predicate.
     Operation *yield = region.front().getTerminator();
-    unsigned first = &region == &loop.getCond();
+    unsigned first = &region == &loop.getCond() ? 1 : 0;
     BitVector operands(yield->getNumOperands());
     if (operands.size() > first)
       for (unsigned position : positions.set_bits())
@@ -195,57 +195,4 @@ WhileRegionOp TF::eraseLoopValues(RewriterBase &rewriter, WhileRegionOp loop,
   }
   rewriter.modifyOpInPlace(loop, [&] { loop->eraseOperands(positions); });
   return cast<WhileRegionOp>(rewriter.eraseOpResults(loop, positions));
-}
-
-namespace {
-/// Stamps attributes on the ops that a rewriter creates while this lives.
-class Stamper : public RewriterBase::ForwardingListener {
-public:
-  Stamper(RewriterBase &rewriter, ArrayRef<NamedAttribute> attrs)
-      : ForwardingListener(rewriter.getListener()), rewriter(rewriter),
-        outer(rewriter.getListener()), attrs(attrs) {
-    rewriter.setListener(this);
-  }
-  ~Stamper() override { rewriter.setListener(outer); }
-
-  void notifyOperationInserted(Operation *op,
-                               OpBuilder::InsertPoint previous) override {
-    if (!previous.isSet() && isTFOp(op) && !isa<ConstOp, YieldOp>(op))
-      for (NamedAttribute attr : attrs)
-        if (!op->hasAttr(attr.getName()))
-          op->setAttr(attr.getName(), attr.getValue());
-    ForwardingListener::notifyOperationInserted(op, previous);
-  }
-
-private:
-  RewriterBase &rewriter;
-  OpBuilder::Listener *outer;
-  ArrayRef<NamedAttribute> attrs;
-};
-
-class InheritingPattern : public RewritePattern {
-public:
-  explicit InheritingPattern(std::unique_ptr<RewritePattern> pattern)
-      : RewritePattern(pattern->getRootKind()->getStringRef(),
-                       pattern->getBenefit(), pattern->getContext()),
-        pattern(std::move(pattern)) {
-    setDebugName(this->pattern->getDebugName());
-  }
-
-  LogicalResult matchAndRewrite(Operation *op,
-                                PatternRewriter &rewriter) const override {
-    SmallVector<NamedAttribute> attrs = getDeviceAndUnderscoredAttributes(op);
-    Stamper stamper(rewriter, attrs);
-    return pattern->matchAndRewrite(op, rewriter);
-  }
-
-private:
-  std::unique_ptr<RewritePattern> pattern;
-};
-} // namespace
-
-void TF::addInheritingPatterns(RewritePatternSet &to,
-                               RewritePatternSet &&from) {
-  for (std::unique_ptr<RewritePattern> &pattern : from.getNativePatterns())
-    to.add(std::make_unique<InheritingPattern>(std::move(pattern)));
 }

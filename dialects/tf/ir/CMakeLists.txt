@@ -8,6 +8,7 @@ sluice_generate(SluiceTFTypesGen TFTypes.td
 
 sluice_library(SluiceTFTypes
   DataType.cpp
+  InheritingPatterns.cpp
   OpRegistry.cpp
   TFAttributes.cpp
   TFTypes.cpp

@@ -29,7 +29,7 @@ static constexpr PlainDataType plain(DataType dataType) {
           [](MLIRContext *context) -> Type { return T::get(context); }};
 }
 
-static constexpr IntegerDataType integerDataTypes[] = {
+static constexpr IntegerDataType kIntegerDataTypes[] = {
     {Int32, 32},
     {Int64, 64},
     {Bool, 1},
@@ -42,7 +42,7 @@ static constexpr IntegerDataType integerDataTypes[] = {
     {UInt64, 64, IntegerType::Unsigned},
     {UInt4, 4, IntegerType::Unsigned}};
 
-static constexpr PlainDataType plainDataTypes[] = {
+static constexpr PlainDataType kPlainDataTypes[] = {
     plain<Float32Type>(Float),
     plain<ResourceType>(Resource),
     plain<VariantType>(Variant),
@@ -63,14 +63,14 @@ static constexpr PlainDataType plainDataTypes[] = {
 
 DataType tf_type::getDataType(Type elementType) {
   if (auto integer = dyn_cast<IntegerType>(elementType)) {
-    for (const IntegerDataType &entry : integerDataTypes)
+    for (const IntegerDataType &entry : kIntegerDataTypes)
       if (entry.width == integer.getWidth() &&
           entry.signedness == integer.getSignedness())
         return entry.dataType;
     return Invalid;
   }
   TypeID typeID = elementType.getTypeID();
-  for (const PlainDataType &entry : plainDataTypes)
+  for (const PlainDataType &entry : kPlainDataTypes)
     if (entry.getTypeID() == typeID)
       return entry.dataType;
   if (auto ref = dyn_cast<TensorFlowRefType>(elementType))
@@ -85,10 +85,10 @@ DataType tf_type::getDataType(Type elementType) {
 }
 
 Type tf_type::getElementType(DataType dataType, MLIRContext *context) {
-  for (const PlainDataType &entry : plainDataTypes)
+  for (const PlainDataType &entry : kPlainDataTypes)
     if (entry.dataType == dataType)
       return entry.get(context);
-  for (const IntegerDataType &entry : integerDataTypes)
+  for (const IntegerDataType &entry : kIntegerDataTypes)
     if (entry.dataType == dataType)
       return IntegerType::get(context, entry.width, entry.signedness);
   if (dataType == Complex64)

@@ -2,8 +2,11 @@
 
 #include "dialects/tf/ir/OpAttributes.h"
 
+#include "dialects/tf/ir/TFDialect.h"
+
 using namespace mlir;
 using namespace mlir::sluice;
+using namespace mlir::TF;
 
 Dims TF::getInts(ArrayAttr array) {
   Dims ints;
@@ -14,13 +17,41 @@ Dims TF::getInts(ArrayAttr array) {
   return ints;
 }
 
-static Dims getIntsAttr(Operation *op, StringRef name) {
-  return TF::getInts(op->getAttrOfType<ArrayAttr>(name));
+bool TF::getBoolAttr(Operation *op, StringRef name, bool otherwise) {
+  auto attr = op->getAttrOfType<BoolAttr>(name);
+  return attr ? attr.getValue() : otherwise;
 }
 
-static StringRef getStringAttr(Operation *op, StringRef name) {
+int64_t TF::getIntAttr(Operation *op, StringRef name, int64_t otherwise) {
+  auto attr = op->getAttrOfType<IntegerAttr>(name);
+  // The lowest integer would read as an unknown size.
+  return attr ? std::max(attr.getValue().getSExtValue(), -INT64_MAX)
+              : otherwise;
+}
+
+double TF::getFloatAttr(Operation *op, StringRef name, double otherwise) {
+  auto attr = op->getAttrOfType<FloatAttr>(name);
+  return attr ? attr.getValueAsDouble() : otherwise;
+}
+
+StringRef TF::getStringAttr(Operation *op, StringRef name,
+                            StringRef otherwise) {
   auto attr = op->getAttrOfType<StringAttr>(name);
-  return attr ? attr.getValue() : "";
+  return attr ? attr.getValue() : otherwise;
+}
+
+Dims TF::getIntsAttr(Operation *op, StringRef name) {
+  return getInts(op->getAttrOfType<ArrayAttr>(name));
+}
+
+Shape TF::getShapeAttr(Operation *op, StringRef name) {
+  auto attr = op->getAttrOfType<ShapeAttr>(name);
+  return attr && attr.hasRank() ? Shape(attr.getShape()) : Shape::unranked();
+}
+
+StringAttr TF::getDevice(Operation *op) {
+  auto device = op->getAttrOfType<StringAttr>(kDeviceAttr);
+  return device && !device.empty() ? device : nullptr;
 }
 
 bool TF::isChannelsFirst(Operation *op) {

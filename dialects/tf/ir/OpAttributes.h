@@ -17,6 +17,19 @@ namespace mlir::TF {
 /// The elements of an array of integers; none if `array` is null.
 sluice::Dims getInts(ArrayAttr array);
 
+/// The attribute `name` of `op`, or `otherwise` if it has none of that kind.
+bool getBoolAttr(Operation *op, StringRef name, bool otherwise = false);
+int64_t getIntAttr(Operation *op, StringRef name, int64_t otherwise = 0);
+double getFloatAttr(Operation *op, StringRef name, double otherwise);
+StringRef getStringAttr(Operation *op, StringRef name,
+                        StringRef otherwise = "");
+/// The same, where the default is an empty list or an unranked shape.
+sluice::Dims getIntsAttr(Operation *op, StringRef name);
+sluice::Shape getShapeAttr(Operation *op, StringRef name);
+
+/// The `device` of `op`, or null if it has none or an empty one.
+StringAttr getDevice(Operation *op);
+
 /// Whether `data_format` puts the channels before the spatial axes.
 bool isChannelsFirst(Operation *op);
 
@@ -38,6 +51,7 @@ FailureOr<sluice::Window> getPoolWindow(sluice::OptionalLoc loc, Operation *op,
                                         ArrayRef<int64_t> sizes,
                                         ArrayRef<int64_t> strides);
 
+/// The five masks of a strided slice, or of an op that updates one.
 sluice::StridedSliceMasks getStridedSliceMasks(Operation *op);
 
 } // namespace mlir::TF

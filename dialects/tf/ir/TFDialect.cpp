@@ -2,6 +2,8 @@
 
 #include "dialects/tf/ir/TFDialect.h"
 
+#include "dialects/tf/ir/AttributeNames.h"
+#include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf/ir/shapes/ShapeRules.h"
 #include "mlir/Transforms/InliningUtils.h"
@@ -21,8 +23,7 @@ struct TFInlinerInterface : DialectInlinerInterface {
     // The device of a TPU call is an operand, which inlining would lose.
     if (isa<TPUPartitionedCallOp>(call))
       return false;
-    auto noinline = callee->getAttrOfType<BoolAttr>("tf._noinline");
-    return !noinline || !noinline.getValue();
+    return !getBoolAttr(callee, kNoinlineAttr);
   }
 
   bool isLegalToInline(Region *, Region *, bool, IRMapping &) const final {
@@ -37,11 +38,6 @@ struct TFInlinerInterface : DialectInlinerInterface {
   /// An op that has no device of its own runs where its call does.
   void processInlinedCallBlocks(
       Operation *call, iterator_range<Region::iterator> blocks) const final {
-    auto getDevice = [](Operation *op) {
-      auto name =
-          dyn_cast_or_null<StringAttr>(op->getDiscardableAttr(kDeviceAttr));
-      return name && !name.empty() ? name : nullptr;
-    };
     StringAttr device = getDevice(call);
     if (!device)
       return;

@@ -46,7 +46,8 @@ void ConstOp::build(OpBuilder &builder, OperationState &state,
 
 LogicalResult ConstOp::verify() {
   ShapedType valueType = getValue().getShapedType();
-  if (tf_type::areCastCompatible({valueType, getType()}))
+  if (valueType == getType() ||
+      tf_type::areCastCompatible({valueType, getType()}))
     return success();
   // A splat is repeated to any static shape.
   if (isa<SplatElementsAttr>(getValue()) && getType().hasStaticShape() &&

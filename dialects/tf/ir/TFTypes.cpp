@@ -24,7 +24,7 @@ void TFTypeDialect::initialize() {
 }
 
 /// The mnemonic of the reference to each data type, in the order of DataType.
-static constexpr StringLiteral refMnemonics[kNumDataTypes] = {
+static constexpr StringLiteral kRefMnemonics[kNumDataTypes] = {
     "",
     "f32ref",
     "f64ref",
@@ -62,7 +62,7 @@ Type TFTypeDialect::parseType(DialectAsmParser &parser) const {
   Type type;
   if (generatedTypeParser(parser, &mnemonic, type).has_value())
     return type;
-  for (auto [index, refMnemonic] : llvm::enumerate(refMnemonics))
+  for (auto [index, refMnemonic] : llvm::enumerate(kRefMnemonics))
     if (index != 0 && refMnemonic == mnemonic)
       return TensorFlowRefType::get(
           getElementType(static_cast<DataType>(index), getContext()));
@@ -73,7 +73,7 @@ Type TFTypeDialect::parseType(DialectAsmParser &parser) const {
 
 void TFTypeDialect::printType(Type type, DialectAsmPrinter &printer) const {
   if (failed(generatedTypePrinter(type, printer)))
-    printer << refMnemonics[static_cast<int>(getDataType(type))];
+    printer << kRefMnemonics[static_cast<int>(getDataType(type))];
 }
 
 static LogicalResult

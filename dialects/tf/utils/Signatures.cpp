@@ -2,6 +2,7 @@
 
 #include "dialects/tf/utils/Signatures.h"
 
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf/utils/ModelAttributes.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -45,7 +46,7 @@ void TF::eraseArguments(FunctionOpInterface function,
                         const BitVector &arguments) {
   if (arguments.none())
     return;
-  eraseFromList(function, "tf._input_shapes", arguments);
+  eraseFromList(function, TF::kInputShapesAttr, arguments);
   eraseEntryNames(function, "inputs", arguments);
   // This fails only for function types that must keep an argument.
   [[maybe_unused]] LogicalResult erased = function.eraseArguments(arguments);

@@ -25,6 +25,7 @@ namespace {
 /// loop: its Exit is not taken in every iteration but the last.
 enum class Liveness : uint8_t { Live, NotTaken, Dead };
 
+/// A value on its way along the edges.
 struct Token {
   RuntimeValue value;
   Liveness liveness = Liveness::Live;
@@ -58,6 +59,7 @@ struct Iteration {
   DenseMap<Attribute, std::unique_ptr<Frame>> loops;
 };
 
+/// One run of a graph.
 class GraphRun {
 public:
   GraphRun(GraphOp graph, Evaluation &e)
@@ -70,7 +72,10 @@ private:
   Iteration &getIteration(Frame &frame, size_t index);
   void send(Iteration &iteration, Value value, Token token);
   Token read(Iteration &iteration, Value value);
+  Token getForwardedToken(Iteration &iteration, const Node &node);
   LogicalResult fire(Iteration &iteration, unsigned index);
+  LogicalResult fireOther(Iteration &iteration, const Node &node);
+  LogicalResult fireFetch(Iteration &iteration, FetchOp fetch);
   LogicalResult fireIsland(Iteration &iteration, const Node &node);
   LogicalResult fireSwitch(Iteration &iteration, Operation *op);
   void fireMerge(Iteration &iteration, unsigned index);
@@ -241,13 +246,20 @@ LogicalResult GraphRun::fireIsland(Iteration &iteration, const Node &node) {
   return success();
 }
 
-LogicalResult GraphRun::fire(Iteration &iteration, unsigned index) {
-  const Node &node = nodes[index];
-  Operation *op = node.op;
-  if (isa<MergeOp>(op)) {
-    fireMerge(iteration, index);
-    return success();
+LogicalResult GraphRun::fireFetch(Iteration &iteration, FetchOp fetch) {
+  isFetched = true;
+  for (unsigned index = 0; index < graph.getNumResults(); ++index) {
+    Token fetched = read(iteration, fetch.getOperand(index));
+    if (fetched.liveness != Liveness::Live)
+      return fetch.emitOpError("fetches from a branch that is not taken");
+    (void)e.setResultValue(index, fetched.value);
   }
+  return success();
+}
+
+/// What `node` passes on: its first operand, as live as its least live input.
+Token GraphRun::getForwardedToken(Iteration &iteration, const Node &node) {
+  Operation *op = node.op;
   Token token;
   if (op->getNumOperands() != 0)
     token.value = read(iteration, op->getOperand(0)).value;
@@ -255,23 +267,28 @@ LogicalResult GraphRun::fire(Iteration &iteration, unsigned index) {
     for (Value input : node.inputs)
       token.liveness =
           std::max(token.liveness, iteration.tokens[input].liveness);
-  bool isLive = token.liveness == Liveness::Live;
-  if (!isLive && isa<EnterOp, SwitchOp, SwitchNOp>(op))
+  if (token.liveness != Liveness::Live && isa<EnterOp, SwitchOp, SwitchNOp>(op))
     token.liveness = Liveness::Dead;
+  return token;
+}
+
+/// Runs a node that is no Merge, and so has all its inputs.
+LogicalResult GraphRun::fireOther(Iteration &iteration, const Node &node) {
+  Operation *op = node.op;
+  if (auto fetch = dyn_cast<FetchOp>(op))
+    return fireFetch(iteration, fetch);
+  Token token = getForwardedToken(iteration, node);
+  bool isLive = token.liveness == Liveness::Live;
+  if (isLive && isa<IslandOp>(op))
+    return fireIsland(iteration, node);
+  if (isLive && isa<SwitchOp, SwitchNOp>(op))
+    return fireSwitch(iteration, op);
+
   auto sendAll = [&](Iteration &target, ValueRange values) {
     for (Value value : values)
       send(target, value, token);
   };
-
-  if (isa<FetchOp>(op)) {
-    isFetched = true;
-    for (OpResult result : graph->getResults()) {
-      Token fetched = read(iteration, op->getOperand(result.getResultNumber()));
-      if (fetched.liveness != Liveness::Live)
-        return op->emitOpError("fetches from a branch that is not taken");
-      (void)e.setResultValue(result.getResultNumber(), fetched.value);
-    }
-  } else if (auto enter = dyn_cast<EnterOp>(op)) {
+  if (auto enter = dyn_cast<EnterOp>(op)) {
     fireEnter(iteration, enter, token);
   } else if (isa<ExitOp>(op)) {
     if (!iteration.frame->parent)
@@ -279,21 +296,27 @@ LogicalResult GraphRun::fire(Iteration &iteration, unsigned index) {
     if (token.liveness != Liveness::NotTaken)
       sendAll(*iteration.frame->parent, op->getResults());
   } else if (auto sink = dyn_cast<NextIterationSinkOp>(op)) {
+    if (!isLive)
+      return success();
+    if (failed(runtime.countStep(op)))
+      return failure();
     token.value = read(iteration, sink.getInput()).value;
-    if (isLive && failed(runtime.countStep(op)))
-      return failure();
-    if (isLive)
-      sendAll(getIteration(*iteration.frame, iteration.index + 1),
-              sink.GetSource()->getResults());
-  } else if (isLive && isa<SwitchOp, SwitchNOp>(op)) {
-    if (failed(fireSwitch(iteration, op)))
-      return failure();
-  } else if (!isLive || isa<ControlTriggerOp, LoopCondOp>(op)) {
+    sendAll(getIteration(*iteration.frame, iteration.index + 1),
+            sink.GetSource()->getResults());
+  } else {
     sendAll(iteration, op->getResults());
-  } else if (failed(fireIsland(iteration, node))) {
-    return failure();
   }
+  return success();
+}
 
+LogicalResult GraphRun::fire(Iteration &iteration, unsigned index) {
+  const Node &node = nodes[index];
+  if (isa<MergeOp>(node.op)) {
+    fireMerge(iteration, index);
+    return success();
+  }
+  if (failed(fireOther(iteration, node)))
+    return failure();
   iteration.arrivals.erase(index);
   for (Value input : node.inputs)
     if (--iteration.tokens[input].remainingUsers == 0)

@@ -111,7 +111,7 @@ FailureOr<StringRef> BodyExporter::writeOp(Operation *op, ValueRange operands,
     for (auto [arg, size] :
          llvm::zip(outputs->signature->outputs, outputs->sizes))
       for (int32_t index = 0; index < size; ++index)
-        setTensor(*result++, spellTensor(name, arg.name, index, true));
+        setTensor(*result++, spellTensor(name, arg.name, index, isFunction));
     return name;
   }
   if (isFunction && !isa<CallOpInterface>(op) && !op->use_empty())

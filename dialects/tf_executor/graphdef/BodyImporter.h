@@ -51,14 +51,24 @@ private:
     SmallVector<std::pair<StringRef, unsigned>, 1> outputs;
   };
 
+  /// The name of the op of `node`, the same for values and for references.
+  static StringRef getStem(const NodeDef &node);
+  static bool isControlFlow(const NodeDef &node);
+  static bool isBackEdge(const NodeDef &producer);
+  static bool isCall(const NodeDef &node);
+
   /// Adds the edge that `name` spells, unless it is a control edge from
   /// something given.
   LogicalResult addEdge(function_ref<Location()> getLoc, StringRef name,
                         SmallVectorImpl<Edge> &edges);
+  /// Parses the nodes of `worklist`, and all that they depend on.
   LogicalResult markNeeded(SmallVector<unsigned> worklist);
   FailureOr<SmallVector<unsigned>> order();
   FailureOr<Values> import(ArrayRef<Edge> fetches, SmallVector<unsigned> roots);
 
+  // EmitNodes.cpp
+
+  /// Finds the values and the controls that `edges` stand for.
   LogicalResult resolve(Location loc, ArrayRef<Edge> edges, Values &data,
                         SetVector<Value> &controls);
   LogicalResult emit(unsigned index);
@@ -68,6 +78,7 @@ private:
   LogicalResult emitSource(unsigned index);
   void emitControlFlow(Node &node, Location loc, NodeOp &op, Values operands,
                        ValueRange controls);
+  /// `value`, or what it refers to once `controls` are ready.
   Value readIfRef(Location loc, Value value, ValueRange controls);
 
   GraphImporter &importer;

@@ -10,9 +10,11 @@ sluice_library(SluiceGraphDef
   AttrValues.cpp
   BodyExporter.cpp
   BodyImporter.cpp
+  EmitNodes.cpp
   GraphDefReader.cpp
   GraphDefWriter.cpp
   GraphImporter.cpp
+  ImportFunctions.cpp
   NodeDefs.cpp
   NodeReader.cpp
   NodeTable.cpp

@@ -2,6 +2,8 @@
 
 #include "dialects/tf_executor/graphdef/GraphDef.h"
 
+#include "dialects/interfaces/Walks.h"
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf/utils/EntryFunction.h"
 #include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_executor/graphdef/AttrValues.h"
@@ -41,7 +43,8 @@ static std::vector<std::string> getEntryNames(func::FuncOp function,
   if (auto entry =
           function->getAttrOfType<DictionaryAttr>(TF::kEntryFunctionAttr))
     if (auto joined = entry.getAs<StringAttr>(key))
-      joined.getValue().split(listed, ',', -1, /*KeepEmpty=*/false);
+      joined.getValue().split(listed, ',', /*MaxSplit=*/-1,
+                              /*KeepEmpty=*/false);
   std::vector<std::string> names;
   for (size_t index = 0; index < count; ++index)
     names.push_back(listed.size() == count
@@ -98,6 +101,29 @@ static bool hasLooseEffects(func::FuncOp function) {
   });
 }
 
+/// The values that each node with an output's name must have, by their index.
+using OutputNodes = llvm::MapVector<StringRef, SmallVector<Value>>;
+
+static FailureOr<OutputNodes>
+getOutputNodes(func::FuncOp function, ArrayRef<std::string> inputNames,
+               ArrayRef<std::string> outputNames) {
+  OutputNodes outputs;
+  for (auto [value, tensor] :
+       llvm::zip(function.front().back().getOperands(), outputNames)) {
+    if (llvm::is_contained(inputNames, tensor))
+      continue;
+    constexpr unsigned maxIndex = 1 << 20;
+    auto [node, index] = splitTensorName(tensor);
+    if (index > maxIndex)
+      return function.emitError("no node has an output like '")
+             << tensor << "'";
+    SmallVector<Value> &values = outputs[node];
+    values.resize(std::max<size_t>(values.size(), index + 1));
+    values[index] = value;
+  }
+  return outputs;
+}
+
 static LogicalResult writeEntryFunction(func::FuncOp function,
                                         GraphDef &graph) {
   BodyExporter exporter(*graph.mutable_node(), /*isFunction=*/false);
@@ -112,26 +138,16 @@ static LogicalResult writeEntryFunction(func::FuncOp function,
       return failure();
   }
 
-  // The values that each node with an output's name must have.
-  llvm::MapVector<StringRef, SmallVector<Value>> outputs;
   auto outputNames =
       getEntryNames(function, "outputs", function.getNumResults());
-  for (auto [value, tensor] :
-       llvm::zip(function.front().back().getOperands(), outputNames)) {
-    if (llvm::is_contained(inputNames, tensor))
-      continue;
-    constexpr unsigned maxIndex = 1 << 20;
-    auto [node, index] = splitTensorName(tensor);
-    if (index > maxIndex)
-      return function.emitError("no node has an output like '")
-             << tensor << "'";
-    SmallVector<Value> &values = outputs[node];
-    values.resize(std::max<size_t>(values.size(), index + 1));
-    values[index] = value;
-  }
+  FailureOr<OutputNodes> outputs =
+      getOutputNodes(function, inputNames, outputNames);
+  if (failed(outputs))
+    return failure();
+  // An output's producer takes its name, or else an identity is added for it.
   SmallVector<std::pair<StringRef, SmallVector<Value>>> identities;
   bool mustWait = hasLooseEffects(function);
-  for (auto &[node, values] : outputs) {
+  for (auto &[node, values] : *outputs) {
     StringRef name = exporter.claimName(node);
     Operation *producer = mustWait ? nullptr : getCommonProducer(values);
     if (producer && exporter.tryToName(producer, name))
@@ -185,8 +201,8 @@ static LogicalResult writeArgumentAttributes(func::FuncOp function,
                                              unsigned index, FunctionDef &def) {
   Location loc = function.getLoc();
   NamedAttrList attributes(function.getArgAttrDict(index));
-  if (auto id = dyn_cast_or_null<IntegerAttr>(
-          attributes.get("tf._resource_arg_unique_id"))) {
+  if (auto id =
+          dyn_cast_or_null<IntegerAttr>(attributes.get(TF::kResourceIdAttr))) {
     ResourceIdEntry &entry = *def.add_resource_arg_unique_id();
     entry.set_key(index);
     entry.set_value(id.getValue().getLimitedValue());
@@ -240,15 +256,13 @@ static LogicalResult writeFunction(func::FuncOp function,
     signature.add_control_output(node.str());
     addEntry(*def.add_control_ret(), node, node);
   }
-  auto stopAtEffects = [](Operation *op) {
-    return TF::isTFOp(op) && TF::canHaveSideEffects(op)
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
+  auto hasEffects = [](Operation *op) {
+    return TF::isTFOp(op) && TF::canHaveSideEffects(op);
   };
-  signature.set_is_stateful(function->hasAttr("tf.signature.is_stateful") ||
-                            function.walk(stopAtEffects).wasInterrupted());
+  signature.set_is_stateful(function->hasAttr(TF::kIsStatefulAttr) ||
+                            sluice::containsOp(function, hasEffects));
   if (auto gradient =
-          function->getAttrOfType<FlatSymbolRefAttr>("tf.gradient")) {
+          function->getAttrOfType<FlatSymbolRefAttr>(TF::kGradientAttr)) {
     GradientDef &entry = *library.add_gradient();
     entry.set_function_name(signature.name());
     entry.set_gradient_func(gradient.getValue().str());
@@ -264,7 +278,8 @@ static LogicalResult writeFunction(func::FuncOp function,
 static void writeVersions(ModuleOp module, VersionDef &versions) {
   // That of the TensorFlow whose ops the registry lists.
   constexpr int32_t registryVersion = 2129;
-  NamedAttrList fields(module->getAttrOfType<DictionaryAttr>("tf.versions"));
+  NamedAttrList fields(
+      module->getAttrOfType<DictionaryAttr>(TF::kVersionsAttr));
   auto getNumber = [](Attribute field, int32_t otherwise) -> int32_t {
     auto number = dyn_cast_or_null<IntegerAttr>(field);
     return number ? number.getValue().getLimitedValue(INT32_MAX) : otherwise;

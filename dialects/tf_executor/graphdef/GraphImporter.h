@@ -88,8 +88,15 @@ private:
 
   /// Reads a node whose op is one of TensorFlow's or a function.
   FailureOr<NodeOp> readNode(Location loc, const NodeDef &node);
+  /// Adds an empty function with the claimed `name`.
+  func::FuncOp appendFunction(StringAttr name);
+
+  // ImportFunctions.cpp
+
+  /// Parses a function, with the attributes that `reference` gives it.
   FailureOr<Function> instantiate(StringRef encoded,
                                   const NameAttrList &reference);
+  /// Names `function`, which is then imported along with the others.
   FlatSymbolRefAttr getSymbol(Function &function);
   LogicalResult importFunction(const Function &function);
   LogicalResult importFunctionAttributes(const FunctionDef &def,

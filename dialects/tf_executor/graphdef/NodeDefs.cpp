@@ -19,34 +19,6 @@ FailureOr<std::string> tf_executor::serializeNodeDef(Operation *op) {
   return node.SerializeAsString();
 }
 
-Operation *tf_executor::createOpFromNodeDef(OpBuilder &builder, Location loc,
-                                            StringRef nodeDef,
-                                            ValueRange operands,
-                                            TypeRange resultTypes) {
-  NodeDef node;
-  if (!decode(nodeDef, node)) {
-    emitError(loc, "the op's NodeDef is corrupt");
-    return nullptr;
-  }
-  FailureOr<NodeOp> op = NodeReader(loc.getContext(), {}, {}).read(loc, node);
-  if (failed(op) || failed(op->checkNumOperands(loc, operands.size())))
-    return nullptr;
-  if (op->resultTypes.size() != resultTypes.size()) {
-    emitError(loc) << op->name << " has " << op->resultTypes.size()
-                   << " results, not " << resultTypes.size();
-    return nullptr;
-  }
-  // The node may be all that tells what a handle holds.
-  for (auto [type, given] : llvm::zip(op->resultTypes, resultTypes)) {
-    ArrayRef<TensorType> subtypes = tf_type::getSubtypes(type);
-    bool keepsSubtypes = !subtypes.empty() &&
-                         tf_type::getSubtypes(given).empty() &&
-                         tf_type::hasCompatibleElementTypes(type, given);
-    type = keepsSubtypes ? tf_type::withSubtypes(given, subtypes) : given;
-  }
-  return builder.insert(op->create(loc, operands));
-}
-
 //===----------------------------------------------------------------------===//
 // Custom ops
 //===----------------------------------------------------------------------===//
@@ -67,6 +39,7 @@ static std::optional<AttrKind> parseKind(StringRef type) {
 static LogicalResult readArgs(Location loc, const Repeated<ArgDef> &defs,
                               MutableArrayRef<TF::AttrSignature> attrs,
                               SmallVectorImpl<TF::ArgSignature> &args) {
+  // Marks the attribute that an argument names, if any, as derived from it.
   auto claim = [&](StringRef name, AttrKind kind, bool isList) {
     for (TF::AttrSignature &attr : attrs)
       if (attr.name == name && attr.kind == kind && attr.isList == isList)
@@ -76,11 +49,12 @@ static LogicalResult readArgs(Location loc, const Repeated<ArgDef> &defs,
   for (const ArgDef &def : defs) {
     bool hasType =
         def.type() > DT_INVALID && def.type() < tf_type::kNumDataTypes;
-    if (hasType + !def.type_attr().empty() + !def.type_list_attr().empty() !=
-            1 ||
-        !claim(def.type_attr(), AttrKind::Type, false) ||
-        !claim(def.type_list_attr(), AttrKind::Type, true) ||
-        !claim(def.number_attr(), AttrKind::Int, false))
+    int numTypes =
+        hasType + !def.type_attr().empty() + !def.type_list_attr().empty();
+    if (numTypes != 1 ||
+        !claim(def.type_attr(), AttrKind::Type, /*isList=*/false) ||
+        !claim(def.type_list_attr(), AttrKind::Type, /*isList=*/true) ||
+        !claim(def.number_attr(), AttrKind::Int, /*isList=*/false))
       return emitError(loc, "the argument '")
              << def.name() << "' needs one type, and may name only attributes "
              << "that the op declares with the right kind";
@@ -114,7 +88,8 @@ static LogicalResult registerOp(const OpDef &def,
         return failure();
       llvm::raw_string_ostream(defaultText) << *value;
     }
-    attrs.push_back({attr.name(), *kind, isList, false, defaultText});
+    attrs.push_back(
+        {attr.name(), *kind, isList, /*isDerived=*/false, defaultText});
   }
 
   SmallVector<TF::ArgSignature> inputs, outputs;

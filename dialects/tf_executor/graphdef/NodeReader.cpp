@@ -42,9 +42,9 @@ Operation *NodeOp::create(Location loc, ValueRange operands) {
     attributes.set("resultSegmentSizes",
                    builder.getDenseI32ArrayAttr(outputSizes));
   // Setting attributes one by one spares the context a dictionary per op.
-  Operation *op =
-      Operation::create(loc, name, resultTypes, operands, NamedAttrList(),
-                        /*properties=*/nullptr, {}, 0);
+  Operation *op = Operation::create(
+      loc, name, resultTypes, operands, NamedAttrList(),
+      /*properties=*/nullptr, /*successors=*/{}, /*numRegions=*/0);
   NamedAttrList discardable;
   for (NamedAttribute attribute : attributes) {
     if (op->getPropertiesStorageSize() &&
@@ -212,8 +212,10 @@ static SmallVector<Attribute> getStatedShapes(const NodeOp &op, int producer) {
                          name)) {
     auto shape = cast<tf_type::ShapeAttr>(op.attributes.get("shape"));
     // These once wrote an unknown shape as a scalar's.
+    constexpr int kLastAmbiguousProducer = 21;
     bool isAmbiguous =
-        name == "Variable" || (name == "Placeholder" && producer <= 21);
+        name == "Variable" ||
+        (name == "Placeholder" && producer <= kLastAmbiguousProducer);
     if (isAmbiguous && shape.getShape().empty())
       return {};
     return {shape};
@@ -290,17 +292,13 @@ static void setSegmentSizes(NodeOp &op, StringRef name,
                       DenseI32ArrayAttr::get(op.name.getContext(), sizes));
 }
 
-FailureOr<NodeOp> NodeReader::read(Location loc, const NodeDef &node) {
-  const Kind *kind = lookupKind(node.op());
-  if (!kind)
-    return emitError(loc, "unknown op '")
-           << node.op() << "'; if it is a custom op, give its OpDef with "
-           << "--tf-extra-opdefs";
-  NodeOp op{kind->name, kind->signature};
-  if (failed(readAttributes(loc, node, op)))
-    return failure();
+/// The name and the default, or null, of each attribute of a signature.
+using Defaults = ArrayRef<std::pair<StringAttr, Attribute>>;
 
-  for (auto [attr, entry] : llvm::zip(op.signature->attrs, kind->defaults)) {
+/// Gives `op` every attribute of its signature, each of the right kind.
+static LogicalResult completeAttributes(Location loc, Defaults defaults,
+                                        NodeOp &op) {
+  for (auto [attr, entry] : llvm::zip(op.signature->attrs, defaults)) {
     auto [name, defaultValue] = entry;
     Attribute value = op.attributes.get(name);
     if (attr.isList && isa_and_present<UnitAttr>(value))
@@ -316,10 +314,34 @@ FailureOr<NodeOp> NodeReader::read(Location loc, const NodeDef &node) {
       value = flattenFunction(name, value, op.attributes);
     op.attributes.set(name, value);
   }
+  return success();
+}
+
+/// Drops what the class of `op` does not declare, and a writer can work out.
+static void dropRedundantAttributes(Defaults defaults, NodeOp &op) {
+  for (auto [attr, entry] : llvm::zip(op.signature->attrs, defaults)) {
+    auto [name, defaultValue] = entry;
+    if (!llvm::is_contained(op.name.getAttributeNames(), name) &&
+        (attr.isDerived || isImpliedByResults(op.name, name) ||
+         op.attributes.get(name) == defaultValue))
+      op.attributes.erase(name);
+  }
+}
+
+FailureOr<NodeOp> NodeReader::read(Location loc, const NodeDef &node) {
+  const Kind *kind = lookupKind(node.op());
+  if (!kind)
+    return emitError(loc, "unknown op '")
+           << node.op() << "'; if it is a custom op, give its OpDef with "
+           << "--tf-extra-opdefs";
+  NodeOp op{kind->name, kind->signature};
+  if (failed(readAttributes(loc, node, op)) ||
+      failed(completeAttributes(loc, kind->defaults, op)))
+    return failure();
 
   SmallVector<Type> elementTypes;
   if (failed(expandArgs(loc, op.signature->inputs, op.attributes, op.inputSizes,
-                        nullptr)) ||
+                        /*types=*/nullptr)) ||
       failed(expandArgs(loc, op.signature->outputs, op.attributes,
                         op.outputSizes, &elementTypes)) ||
       failed(setResultTypes(loc, node, elementTypes, op)))
@@ -337,13 +359,7 @@ FailureOr<NodeOp> NodeReader::read(Location loc, const NodeDef &node) {
                     op.outputSizes);
     return op;
   }
-  for (auto [attr, entry] : llvm::zip(op.signature->attrs, kind->defaults)) {
-    auto [name, defaultValue] = entry;
-    if (!llvm::is_contained(op.name.getAttributeNames(), name) &&
-        (attr.isDerived || isImpliedByResults(op.name, name) ||
-         op.attributes.get(name) == defaultValue))
-      op.attributes.erase(name);
-  }
+  dropRedundantAttributes(kind->defaults, op);
   return op;
 }
 

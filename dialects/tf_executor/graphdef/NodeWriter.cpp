@@ -85,10 +85,19 @@ getSizes(Operation *op, ArrayRef<TF::ArgSignature> args, int64_t total,
   return sizes;
 }
 
-/// Sets the attributes that repeat the types and the counts of `args`.
-static void deriveAttributes(ArrayRef<TF::ArgSignature> args,
-                             ArrayRef<int32_t> sizes, TypeRange types,
-                             Builder &builder, NamedAttrList &attributes) {
+/// Finds the `sizes` of `args`, which stand for tensors of `types`, and sets
+/// the attributes that repeat those types and counts.
+static LogicalResult deriveAttributes(Operation *op,
+                                      ArrayRef<TF::ArgSignature> args,
+                                      TypeRange types, StringRef segmentsName,
+                                      SmallVectorImpl<int32_t> &sizes,
+                                      NamedAttrList &attributes) {
+  FailureOr<SmallVector<int32_t, 4>> found =
+      getSizes(op, args, types.size(), segmentsName, attributes);
+  if (failed(found))
+    return failure();
+  sizes = std::move(*found);
+  Builder builder(op);
   for (auto [arg, size] : llvm::zip(args, sizes)) {
     auto elementTypes =
         llvm::map_to_vector(types.take_front(size), [](Type type) {
@@ -102,6 +111,7 @@ static void deriveAttributes(ArrayRef<TF::ArgSignature> args,
     if (!arg.typeAttr.empty() && size != 0)
       attributes.set(arg.typeAttr, TypeAttr::get(elementTypes.front()));
   }
+  return success();
 }
 
 static Attribute getShapeOf(Type type) {
@@ -163,6 +173,24 @@ static NamedAttrList getOwnAttributes(Operation *op,
   return attributes;
 }
 
+/// Adds the attributes of `signature` that `op` implies or leaves at their
+/// defaults.
+static LogicalResult addMissingAttributes(Operation *op,
+                                          const TF::OpSignature &signature,
+                                          NamedAttrList &attributes) {
+  for (const TF::AttrSignature &attr : signature.attrs) {
+    Attribute value = attributes.get(attr.name);
+    if (!value)
+      value = getImpliedValue(op, attr);
+    if (!value)
+      value = getDefaultValue(attr, op->getContext());
+    if (!value)
+      return op->emitOpError("needs the attribute '") << attr.name << "'";
+    attributes.set(attr.name, value);
+  }
+  return success();
+}
+
 FailureOr<NodeOutputs> tf_proto::writeNode(Operation *op, NodeDef &node) {
   TypeRange operandTypes = tf_executor::getDataOperands(op).getTypes();
   TypeRange resultTypes = op->getResultTypes();
@@ -187,31 +215,15 @@ FailureOr<NodeOutputs> tf_proto::writeNode(Operation *op, NodeDef &node) {
                                 : TF::lookupInOpRegistry(node.op());
   NamedAttrList attributes = getOwnAttributes(op, outputs.signature);
   if (const TF::OpSignature *signature = outputs.signature) {
-    Builder builder(op);
-    auto inputSizes = getSizes(op, signature->inputs, operandTypes.size(),
-                               "operandSegmentSizes", attributes);
-    if (failed(inputSizes))
+    SmallVector<int32_t, 4> inputSizes;
+    if (failed(deriveAttributes(op, signature->inputs, operandTypes,
+                                "operandSegmentSizes", inputSizes,
+                                attributes)) ||
+        failed(deriveAttributes(op, signature->outputs, resultTypes,
+                                "resultSegmentSizes", outputs.sizes,
+                                attributes)) ||
+        failed(addMissingAttributes(op, *signature, attributes)))
       return failure();
-    deriveAttributes(signature->inputs, *inputSizes, operandTypes, builder,
-                     attributes);
-    auto outputSizes = getSizes(op, signature->outputs, resultTypes.size(),
-                                "resultSegmentSizes", attributes);
-    if (failed(outputSizes))
-      return failure();
-    deriveAttributes(signature->outputs, *outputSizes, resultTypes, builder,
-                     attributes);
-    outputs.sizes = *outputSizes;
-
-    for (const TF::AttrSignature &attr : signature->attrs) {
-      Attribute value = attributes.get(attr.name);
-      if (!value)
-        value = getImpliedValue(op, attr);
-      if (!value)
-        value = getDefaultValue(attr, op->getContext());
-      if (!value)
-        return op->emitOpError("needs the attribute '") << attr.name << "'";
-      attributes.set(attr.name, value);
-    }
   }
 
   for (NamedAttribute named : attributes.getDictionary(op->getContext()))

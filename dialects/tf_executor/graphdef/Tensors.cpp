@@ -78,18 +78,18 @@ tf_proto::readStaticType(Location loc, int dataType,
 // Tensors that no builtin attribute can hold
 //===----------------------------------------------------------------------===//
 
-static constexpr StringLiteral opaquePrefix = "tftensor$";
+static constexpr StringLiteral kOpaquePrefix = "tftensor$";
 
 static ElementsAttr getOpaque(ShapedType type, const TensorProto &tensor) {
   return tf_type::TensorProtoAttr::get(
       type.getContext(), type,
-      (opaquePrefix + tensor.ShortDebugString()).str());
+      (kOpaquePrefix + tensor.ShortDebugString()).str());
 }
 
 static LogicalResult writeOpaque(Location loc, tf_type::TensorProtoAttr value,
                                  TensorProto &result) {
   StringRef text = value.getValue();
-  if (!text.consume_front(opaquePrefix))
+  if (!text.consume_front(kOpaquePrefix))
     return emitError(loc, "an opaque constant holds no TensorProto");
   return parseText(text, StringAttr::get(loc.getContext(), "opaque constant"),
                    result);

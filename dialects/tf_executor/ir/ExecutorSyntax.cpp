@@ -92,8 +92,8 @@ void IslandOp::print(OpAsmPrinter &printer) {
 // Each ends in `: type attr-dict`. The type is the node's function type or, in
 // the short form, just that of the forwarded value.
 
-/// The data operand and result types that a node's short form stands for.
 namespace {
+/// The data operand and result types that a node's short form stands for.
 struct ShortForm {
   SmallVector<Type> operands;
   SmallVector<Type> results;
@@ -230,12 +230,12 @@ void SwitchNOp::print(OpAsmPrinter &printer) {
                 [&](Type type) { return expandSwitchN(type, getNumOuts()); });
 }
 
-static constexpr int64_t defaultParallelIterations = 10;
+static constexpr int64_t kDefaultParallelIterations = 10;
 
 ParseResult EnterOp::parse(OpAsmParser &parser, OperationState &result) {
   Operands operands;
   std::string frame;
-  int64_t parallelIterations = defaultParallelIterations;
+  int64_t parallelIterations = kDefaultParallelIterations;
   if (parser.parseOperandList(operands) || parser.parseKeyword("frame") ||
       parser.parseString(&frame))
     return failure();
@@ -256,7 +256,7 @@ ParseResult EnterOp::parse(OpAsmParser &parser, OperationState &result) {
 void EnterOp::print(OpAsmPrinter &printer) {
   printer << ' ' << getOperands() << " frame ";
   printer.printString(getFrameName());
-  if (getParallelIterations() != defaultParallelIterations)
+  if (getParallelIterations() != kDefaultParallelIterations)
     printer << " parallel_iterations " << int64_t(getParallelIterations());
   if (getIsConstant())
     printer << " constant";

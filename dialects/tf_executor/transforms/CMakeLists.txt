@@ -9,6 +9,7 @@ sluice_library(SluiceExecutorTransforms
   GraphPruning.cpp
   GraphWalks.cpp
   IslandCoarsening.cpp
+  functionalize/BranchAnalysis.cpp
   functionalize/Conditionals.cpp
   functionalize/GraphEditor.cpp
   functionalize/Loops.cpp

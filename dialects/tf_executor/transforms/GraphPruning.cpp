@@ -2,6 +2,7 @@
 
 #include "dialects/tf_executor/transforms/Passes.h"
 
+#include "dialects/interfaces/Walks.h"
 #include "dialects/tf/ir/TFSideEffects.h"
 #include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_executor/transforms/GraphWalks.h"
@@ -36,15 +37,13 @@ void tf_executor::pruneGraph(GraphOp graph,
     reachProducers(root,
                    [&](Operation *node) { return live.insert(node).second; });
   };
-  auto stopAtPreserved = [&](Operation *op) {
-    bool preserved =
-        llvm::is_contained(opsToPreserve, op->getName().getStringRef()) ||
-        mustExecute(op);
-    return preserved ? WalkResult::interrupt() : WalkResult::advance();
+  auto isPreserved = [&](Operation *op) {
+    return llvm::is_contained(opsToPreserve, op->getName().getStringRef()) ||
+           mustExecute(op);
   };
   keep(graph.GetFetch());
   for (Operation &node : graph.GetBody())
-    if (!live.contains(&node) && node.walk(stopAtPreserved).wasInterrupted())
+    if (!live.contains(&node) && sluice::containsOp(&node, isPreserved))
       keep(&node);
 
   for (Operation &node :

@@ -34,11 +34,11 @@ public:
   unsigned add(Operation *node);
 
 private:
-  static constexpr unsigned alwaysLive = 0;
+  static constexpr unsigned kAlwaysLive = 0;
 
   DenseMap<Value, unsigned> numbers;
   std::map<SmallVector<unsigned>, unsigned> conjunctions;
-  unsigned lastNumber = alwaysLive;
+  unsigned lastNumber = kAlwaysLive;
 };
 
 class Coarsener {
@@ -63,7 +63,7 @@ private:
 
 unsigned LivenessNumbering::add(Operation *node) {
   if (isa<ControlTriggerOp>(node))
-    return alwaysLive;
+    return kAlwaysLive;
   if (!isa<IslandOp, LoopCondOp>(node)) {
     unsigned number = ++lastNumber;
     for (Value result : node->getResults())
@@ -71,7 +71,7 @@ unsigned LivenessNumbering::add(Operation *node) {
     return number;
   }
   if (numbers.empty())
-    return alwaysLive;
+    return kAlwaysLive;
 
   SmallVector<unsigned> conditions;
   node->walk([&](Operation *op) {
@@ -80,7 +80,7 @@ unsigned LivenessNumbering::add(Operation *node) {
         conditions.push_back(number);
   });
   if (conditions.empty())
-    return alwaysLive;
+    return kAlwaysLive;
   llvm::sort(conditions);
   conditions.erase(llvm::unique(conditions), conditions.end());
   unsigned number = conditions.front();

@@ -3,6 +3,7 @@
 #include "dialects/tf_saved_model/analysis/HandleFlow.h"
 
 #include "dialects/interfaces/Symbols.h"
+#include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
 #include "dialects/tf_executor/ir/ExecutorOps.h"
@@ -11,10 +12,7 @@
 
 using namespace mlir;
 using namespace mlir::tf_saved_model;
-
-static bool isHandle(Value value) {
-  return tf_type::isResource(value.getType());
-}
+using TF::isHandle;
 
 /// Builds the graph of a HandleFlow.
 class HandleFlow::Builder {
@@ -41,6 +39,8 @@ private:
   void addCall(const Call &call);
   void addLocalEdges(Operation *op);
   void addWhileRegionEdges(TF::WhileRegionOp loop);
+  void addOp(Operation *op);
+  void addSignature(func::FuncOp function);
 
   HandleFlow &flow;
   ModuleOp module;
@@ -59,14 +59,11 @@ void HandleFlow::Builder::addRoot(Value handle, Operation *origin) {
 }
 
 void HandleFlow::Builder::addNamedRoot(Operation *op) {
-  auto getName = [&](StringRef name) {
-    auto attribute = op->getAttrOfType<StringAttr>(name);
-    return attribute ? attribute.getValue() : "";
-  };
   Operation *origin = op;
-  if (StringRef name = getName("shared_name"); !isAnonymous(name))
-    origin = namedOrigins.try_emplace({getName("container"), name}, op)
-                 .first->second;
+  if (StringRef name = TF::getStringAttr(op, "shared_name"); !isAnonymous(name))
+    origin =
+        namedOrigins.try_emplace({TF::getStringAttr(op, "container"), name}, op)
+            .first->second;
   if (origin == op)
     flow.origins.push_back(op);
   addRoot(op->getResult(0), origin);
@@ -172,6 +169,48 @@ void HandleFlow::Builder::addLocalEdges(Operation *op) {
   }
 }
 
+void HandleFlow::Builder::addOp(Operation *op) {
+  SmallVector<Call> calls = getCalls(op);
+  for (const Call &call : calls)
+    addCall(call);
+  if (calls.empty())
+    sluice::forEachSymbolRef(op, [&](SymbolRefAttr name) {
+      escaping.insert(symbols.lookup(name.getRootReference()));
+    });
+  if (!calls.empty() || !isa<TF::WhileOp>(op))
+    addLocalEdges(op);
+  if (isa<TF::VarHandleOp, TF::IteratorOp>(op))
+    addNamedRoot(op);
+
+  auto addNodes = [&](ValueRange values) {
+    for (Value value : llvm::make_filter_range(values, isHandle))
+      flow.nodes.try_emplace(value);
+  };
+  addNodes(op->getResults());
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      addNodes(block.getArguments());
+}
+
+/// Sees to the handles that `function` exchanges with the outside.
+void HandleFlow::Builder::addSignature(func::FuncOp function) {
+  bool hasUnknownCallers = function.isPublic() || escaping.contains(function);
+  for (BlockArgument argument :
+       llvm::make_filter_range(function.getArguments(), isHandle)) {
+    if (auto global = lookupBoundInputOfType<GlobalTensorOp>(
+            function, argument.getArgNumber(), symbols))
+      addRoot(argument, global);
+    else if (hasUnknownCallers)
+      followed.erase(argument);
+    else
+      followed.insert(argument);
+  }
+  for (Block &block : function)
+    if (hasUnknownCallers && isa<func::ReturnOp>(block.back()))
+      for (OpOperand &use : block.back().getOpOperands())
+        flow.forwarded.erase(&use);
+}
+
 void HandleFlow::Builder::run() {
   for (auto global : module.getOps<GlobalTensorOp>()) {
     flow.origins.push_back(global);
@@ -181,48 +220,13 @@ void HandleFlow::Builder::run() {
   module.getBody()->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op->hasTrait<OpTrait::SymbolTable>())
       return WalkResult::skip();
-    SmallVector<Call> calls = getCalls(op);
-    for (const Call &call : calls)
-      addCall(call);
-    if (calls.empty())
-      sluice::forEachSymbolRef(op, [&](SymbolRefAttr name) {
-        escaping.insert(symbols.lookup(name.getRootReference()));
-      });
-    if (!calls.empty() || !isa<TF::WhileOp>(op))
-      addLocalEdges(op);
-    if (isa<TF::VarHandleOp, TF::IteratorOp>(op))
-      addNamedRoot(op);
-
-    auto addNodes = [&](ValueRange values) {
-      for (Value value : llvm::make_filter_range(values, isHandle))
-        flow.nodes.try_emplace(value);
-    };
-    addNodes(op->getResults());
-    for (Region &region : op->getRegions())
-      for (Block &block : region)
-        addNodes(block.getArguments());
+    addOp(op);
     return WalkResult::advance();
   });
 
-  for (auto function : module.getOps<func::FuncOp>()) {
-    if (function.isExternal())
-      continue;
-    bool hasUnknownCallers = function.isPublic() || escaping.contains(function);
-    for (BlockArgument argument :
-         llvm::make_filter_range(function.getArguments(), isHandle)) {
-      if (auto global = lookupBoundInputOfType<GlobalTensorOp>(
-              function, argument.getArgNumber(), symbols))
-        addRoot(argument, global);
-      else if (hasUnknownCallers)
-        followed.erase(argument);
-      else
-        followed.insert(argument);
-    }
-    for (Block &block : function)
-      if (hasUnknownCallers && isa<func::ReturnOp>(block.back()))
-        for (OpOperand &use : block.back().getOpOperands())
-          flow.forwarded.erase(&use);
-  }
+  for (auto function : module.getOps<func::FuncOp>())
+    if (!function.isExternal())
+      addSignature(function);
 
   for (auto &[value, node] : flow.nodes)
     if (!followed.contains(value))
@@ -246,6 +250,7 @@ void HandleFlow::propagateOrigins() {
       Node &target = nodes[value];
       if (target.origin == node->origin || target.origin == nullptr)
         continue;
+      // A value that two origins reach has none.
       target.origin = target.origin ? nullptr : *node->origin;
       worklist.push_back(&target);
     }

@@ -3,6 +3,7 @@
 #include "dialects/tf_saved_model/ir/SavedModelOps.h"
 
 #include "dialects/interfaces/Symbols.h"
+#include "dialects/tf/ir/AttributeNames.h"
 
 using namespace mlir;
 using namespace mlir::tf_saved_model;
@@ -105,7 +106,7 @@ static LogicalResult verifyExportedFunction(func::FuncOp function,
         return function.emitError("argument #")
                << index << " must come before the bound inputs";
     } else if (!underConstruction ||
-               !function.getArgAttr(index, "tf.resource_name")) {
+               !function.getArgAttr(index, TF::kResourceNameAttr)) {
       return function.emitError("argument #")
              << index << " of an exported function needs " << kIndexPathAttr
              << " or " << kBoundInputAttr;

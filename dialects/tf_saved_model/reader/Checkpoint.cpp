@@ -28,7 +28,7 @@ using namespace mlir::tf_saved_model;
 static bool hasPlausibleFooter(StringRef table) {
   constexpr size_t footerSize = 48;
   llvm::DataExtractor footer(table.take_back(footerSize),
-                             /*IsLittleEndian=*/true, 0);
+                             /*IsLittleEndian=*/true, /*AddressSize=*/0);
   llvm::DataExtractor::Cursor cursor(0);
   bool fits = true;
   // The offsets and the sizes of two blocks.
@@ -150,7 +150,7 @@ FailureOr<Checkpoint::Data> Checkpoint::getData(const BundleEntryProto &entry,
 /// The entry's checksum takes each length as a fixed-size number.
 static std::optional<SmallVector<StringRef>>
 splitStrings(StringRef bytes, int64_t count, Crc32c &checksum) {
-  llvm::DataExtractor data(bytes, /*IsLittleEndian=*/true, 0);
+  llvm::DataExtractor data(bytes, /*IsLittleEndian=*/true, /*AddressSize=*/0);
   llvm::DataExtractor::Cursor cursor(0);
   SmallVector<uint32_t> lengths;
   for (int64_t index = 0; index < count && cursor; ++index)
@@ -196,12 +196,13 @@ FailureOr<ElementsAttr> Checkpoint::readWhole(const BundleEntryProto &entry,
 
   Crc32c checksum;
   std::optional<SmallVector<StringRef>> strings;
-  if (entry.dtype() != DT_STRING)
+  if (entry.dtype() == DT_STRING) {
+    strings = splitStrings(data->bytes, type->getNumElements(), checksum);
+    if (!strings)
+      return reportCorrupt(key);
+  } else {
     checksum.add(data->bytes);
-  else if (strings =
-               splitStrings(data->bytes, type->getNumElements(), checksum);
-           !strings)
-    return reportCorrupt(key);
+  }
   if (checksum.getMasked() != entry.crc32c())
     return reportCorrupt(key)
            << ": its checksum in " << data->file->getBufferIdentifier()

@@ -2,6 +2,7 @@
 
 #include "dialects/tf_saved_model/reader/ModelImporter.h"
 
+#include "dialects/tf/ir/Builders.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -25,12 +26,6 @@ static std::optional<ResourceName> getResourceName(Operation *op) {
   if (!container || !name)
     return std::nullopt;
   return ResourceName(container, name);
-}
-
-static Value skipIdentities(Value value) {
-  while (auto identity = value.getDefiningOp<TF::IdentityOp>())
-    value = identity.getInput();
-  return value;
 }
 
 static std::optional<StringRef> getString(Value strings, int64_t index) {
@@ -77,7 +72,7 @@ LogicalResult ModelImporter::evaluateRestore(func::FuncOp restore) {
         getResourceName(op.getOperand(0).getDefiningOp());
     std::optional<SavedTensor> saved;
     if (isa<TF::AssignVariableOp>(op))
-      saved = getSavedTensor(skipIdentities(op.getOperand(1)));
+      saved = getSavedTensor(TF::lookThroughIdentity(op.getOperand(1)));
     if (name && saved)
       savedVariables[*name] = *saved;
     if (name && (saved || !used.contains(*name)))
@@ -183,10 +178,11 @@ LogicalResult ModelImporter::bindVariables() {
         return failure();
       handles[global].push_back(handle);
     }
-    if (function.isPublic() && failed(bindArguments(function, handles)))
-      return failure();
-    if (function.isPublic())
+    if (function.isPublic()) {
+      if (failed(bindArguments(function, handles)))
+        return failure();
       continue;
+    }
     // Nothing can be bound to a private function, so it goes by the name.
     for (auto &[global, ops] : handles) {
       for (TF::VarHandleOp handle : ops) {

@@ -2,6 +2,7 @@
 
 #include "dialects/tf_saved_model/transforms/VariableElimination.h"
 
+#include "dialects/tf/ir/Builders.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf/utils/Signatures.h"
 #include "dialects/tf_saved_model/ir/SavedModelOps.h"
@@ -38,65 +39,55 @@ VariableEliminator::findObstacle(Operation *origin, bool allowWrites) const {
   return {};
 }
 
-static Value castIfNeeded(OpBuilder &builder, Location loc, Value value,
-                          Type type) {
-  if (value.getType() == type)
-    return value;
-  return TF::CastOp::create(builder, loc, type, value);
-}
-
-static Value createScalar(OpBuilder &builder, Location loc, IntegerAttr value) {
-  auto type = RankedTensorType::get({}, value.getType());
-  return TF::ConstOp::create(builder, loc, DenseElementsAttr::get(type, value));
-}
-
 /// Creates what the read `op` gives for a variable that holds `value`.
 static Value createRead(OpBuilder &builder, Operation *op, Value value) {
   Location loc = op->getLoc();
+  TF::InferringBuilder emit(builder, loc);
   Type type = op->getResult(0).getType();
   if (auto gather = dyn_cast<TF::ResourceGatherOp>(op)) {
     int64_t batchDims = gather.getBatchDims();
-    Value axis =
-        createScalar(builder, loc, builder.getI64IntegerAttr(batchDims));
     return TF::GatherV2Op::create(builder, loc, type, value,
-                                  gather.getIndices(), axis, batchDims);
+                                  gather.getIndices(), emit.i64(batchDims),
+                                  batchDims);
   }
   if (isa<TF::ResourceGatherNdOp>(op))
     return TF::GatherNdOp::create(builder, loc, type, value, op->getOperand(1));
   if (isa<TF::VariableShapeOp>(op))
     return TF::ShapeOp::create(builder, loc, type, value);
-  return castIfNeeded(builder, loc, value, type);
+  return emit.cast(value, type);
+}
+
+/// Replaces the results of `access`, an op on a variable that holds a `type`,
+/// and does its work through `load` and `store`.
+static void replaceAccess(Operation *access, Type type,
+                          VariableEliminator::LoadFn load,
+                          VariableEliminator::StoreFn store) {
+  OpBuilder builder(access);
+  Location loc = access->getLoc();
+  TF::InferringBuilder emit(builder, loc);
+  if (isRead(access))
+    return access->getResult(0).replaceAllUsesWith(
+        createRead(builder, access, load(builder, loc)));
+  if (auto test = dyn_cast<TF::VarIsInitializedOp>(access)) {
+    Value isInitialized =
+        TF::ConstOp::create(builder, loc, builder.getBoolAttr(true));
+    return test.replaceAllUsesWith(emit.cast(isInitialized, test.getType()));
+  }
+  Value value = access->getOperand(1);
+  if (isa<TF::AssignAddVariableOp>(access))
+    value = TF::AddV2Op::create(builder, loc, type, load(builder, loc), value);
+  else if (isa<TF::AssignSubVariableOp>(access))
+    value = TF::SubOp::create(builder, loc, type, load(builder, loc), value);
+  store(builder, loc, emit.cast(value, type));
 }
 
 void VariableEliminator::eliminate(Operation *origin, Type type, LoadFn load,
                                    StoreFn store) {
   HandleFlow::Web web = flow.getWeb(origin);
-  for (Value handle : web.handles) {
-    for (OpOperand &use : handle.getUses()) {
-      if (flow.isForwarded(use))
-        continue;
-      Operation *op = accesses.emplace_back(use.getOwner());
-      OpBuilder builder(op);
-      Location loc = op->getLoc();
-      if (isRead(op)) {
-        op->replaceAllUsesWith(
-            ValueRange(createRead(builder, op, load(builder, loc))));
-      } else if (isa<TF::VarIsInitializedOp>(op)) {
-        Value yes = createScalar(builder, loc, builder.getBoolAttr(true));
-        op->replaceAllUsesWith(ValueRange(
-            castIfNeeded(builder, loc, yes, op->getResult(0).getType())));
-      } else {
-        Value value = op->getOperand(1);
-        if (isa<TF::AssignAddVariableOp>(op))
-          value = TF::AddV2Op::create(builder, loc, type, load(builder, loc),
-                                      value);
-        else if (isa<TF::AssignSubVariableOp>(op))
-          value =
-              TF::SubOp::create(builder, loc, type, load(builder, loc), value);
-        store(builder, loc, castIfNeeded(builder, loc, value, type));
-      }
-    }
-  }
+  for (Value handle : web.handles)
+    for (OpOperand &use : handle.getUses())
+      if (!flow.isForwarded(use))
+        replaceAccess(accesses.emplace_back(use.getOwner()), type, load, store);
   handles.insert_range(web.handles);
   if (isa<GlobalTensorOp>(origin))
     globals.push_back(origin);

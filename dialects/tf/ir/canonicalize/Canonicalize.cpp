@@ -29,9 +29,11 @@ static bool canBitcastAtOnce(Value input, Value result) {
   if (!from.hasRank() || !to.hasRank() || !fromType.isIntOrFloat() ||
       !toType.isIntOrFloat())
     return false;
-  int narrowing = int(fromType.getIntOrFloatBitWidth()) -
-                  int(toType.getIntOrFloatBitWidth());
-  return to.getRank() - from.getRank() == (narrowing > 0) - (narrowing < 0);
+  unsigned fromWidth = fromType.getIntOrFloatBitWidth();
+  unsigned toWidth = toType.getIntOrFloatBitWidth();
+  if (fromWidth == toWidth)
+    return to.getRank() == from.getRank();
+  return to.getRank() == from.getRank() + (fromWidth > toWidth ? 1 : -1);
 }
 
 namespace {
@@ -173,13 +175,13 @@ static LogicalResult expandToBool(ToBoolOp op, PatternRewriter &rewriter) {
   Value input = op.getInput();
   Shape shape = Shape::of(input);
   Type type = InferringBuilder::getValueType(input);
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   if (shape.getRank() != 0) {
     if (!shape.isStatic())
       return rewriter.notifyMatchFailure(op, "the operand may be empty");
     auto predicate = RankedTensorType::get({}, rewriter.getI1Type());
     replaceWithCasts(rewriter, op,
-                     build.splat(predicate, shape.getNumElements() != 0));
+                     emit.splat(predicate, shape.getNumElements() != 0));
     return success();
   }
   if (type.isInteger(1)) {
@@ -191,7 +193,7 @@ static LogicalResult expandToBool(ToBoolOp op, PatternRewriter &rewriter) {
   Value zero =
       isa<StringType>(type)
           ? ConstOp::create(rewriter, op.getLoc(), rewriter.getStringAttr(""))
-          : build.scalarLike(input, 0);
+          : emit.scalarLike(input, 0);
   rewriter.replaceOpWithNewOp<NotEqualOp>(op, op.getType(), input, zero,
                                           /*incompatible_shape_error=*/true);
   return success();
@@ -255,13 +257,13 @@ static LogicalResult unpackStaticSizes(UnpackOp op, PatternRewriter &rewriter) {
   Shape shape = shapeOp ? Shape::of(shapeOp.getInput()) : Shape::unranked();
   if (shape.getRank() != op.getNumResults())
     return rewriter.notifyMatchFailure(op, "the operand is not a shape");
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   bool changed = false;
   for (auto [size, result] : llvm::zip_equal(shape.getDims(), op.getOutput())) {
     if (!isKnown(size) || result.use_empty())
       continue;
-    Value constant = build.ints(getElementTypeOrSelf(result), size, {});
-    rewriter.replaceAllUsesWith(result, build.cast(constant, result.getType()));
+    Value constant = emit.ints(getElementTypeOrSelf(result), size, {});
+    rewriter.replaceAllUsesWith(result, emit.cast(constant, result.getType()));
     changed = true;
   }
   return changed ? success()

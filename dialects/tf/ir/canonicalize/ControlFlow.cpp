@@ -19,7 +19,8 @@ static std::optional<size_t> getTakenBranch(Operation *op, size_t numBranches) {
     return std::nullopt;
   int64_t value = selector->getInts().front();
   if (isa<IfOp, IfRegionOp>(op))
-    return value == 0;
+    return value != 0 ? 0 : 1;
+  // A negative index is out of range too, and so selects the last branch.
   return std::min<size_t>(value, numBranches - 1);
 }
 
@@ -84,7 +85,7 @@ static LogicalResult forwardCommonResults(OpTy op, PatternRewriter &rewriter) {
 /// value that the loop passes through can be forwarded.
 static LogicalResult castLoopInputs(WhileRegionOp op,
                                     PatternRewriter &rewriter) {
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   bool changed = false;
   for (auto [input, condType, bodyType] :
        llvm::zip_equal(op->getOpOperands(), op.getCond().getArgumentTypes(),
@@ -94,7 +95,7 @@ static LogicalResult castLoopInputs(WhileRegionOp op,
         !tf_type::areCastCompatible(
             {type, bodyType, op.getType(input.getOperandNumber())}))
       continue;
-    Value cast = build.cast(input.get(), bodyType);
+    Value cast = emit.cast(input.get(), bodyType);
     rewriter.modifyOpInPlace(op, [&] { input.set(cast); });
     changed = true;
   }

@@ -9,6 +9,7 @@
 #include "dialects/interfaces/ShapeRules.h"
 #include "dialects/tf/ir/Builders.h"
 #include "dialects/tf/ir/OpAttributes.h"
+#include "dialects/tf/ir/shapes/ShapeRules.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -229,14 +230,13 @@ BroadcastGradientArgsOp::fold(FoldAdaptor,
   std::optional<Dims> rhs = getConstantInts(getS1());
   if (!lhs || !rhs)
     return failure();
-  int64_t rank = std::max(lhs->size(), rhs->size());
   Type elementType = getElementTypeOrSelf(getR0());
-  for (ArrayRef<int64_t> sizes : {ArrayRef(*lhs), ArrayRef(*rhs)}) {
+  for (const Dims &summed :
+       {TF::detail::getBroadcastGradientAxes(*lhs, *rhs),
+        TF::detail::getBroadcastGradientAxes(*rhs, *lhs)}) {
     SmallVector<Attribute> axes;
-    int64_t missing = rank - sizes.size();
-    for (int64_t axis = 0; *lhs != *rhs && axis < rank; ++axis)
-      if (axis < missing || sizes[axis - missing] == 1)
-        axes.push_back(IntegerAttr::get(elementType, axis));
+    for (int64_t axis : summed)
+      axes.push_back(IntegerAttr::get(elementType, axis));
     results.push_back(DenseElementsAttr::get(
         RankedTensorType::get(axes.size(), elementType), axes));
   }

@@ -92,33 +92,33 @@ static LogicalResult hoistBinaryOutOfConcat(ConcatV2Op op,
           .getDefiningOp();
   if (!isa_and_present<AddV2Op, MulOp, RealDivOp, SubOp>(model))
     return rewriter.notifyMatchFailure(op, "the columns are not arithmetic");
-  unsigned scalarSide = isColumn(model->getOperand(0));
+  unsigned scalarSide = isColumn(model->getOperand(0)) ? 1 : 0;
   auto isLikeModel = [&](Value value) {
     Operation *producer = value.getDefiningOp();
     return producer && producer->getName() == model->getName();
   };
   for (Value part : parts) {
     Operation *producer = part.getDefiningOp();
-    if (isLikeModel(part)
-            ? !isColumn(producer->getOperand(1 - scalarSide)) ||
-                  Shape::of(producer->getOperand(scalarSide)).getRank() != 0
-            : !mostlyProducts)
+    bool fits = mostlyProducts;
+    if (isLikeModel(part))
+      fits = isColumn(producer->getOperand(1 - scalarSide)) &&
+             Shape::of(producer->getOperand(scalarSide)).getRank() == 0;
+    if (!fits)
       return rewriter.notifyMatchFailure(op, "the columns differ in form");
   }
 
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   SmallVector<Value> columns, scalars;
   for (Value part : parts) {
     Operation *producer = isLikeModel(part) ? part.getDefiningOp() : nullptr;
     columns.push_back(producer ? producer->getOperand(1 - scalarSide) : part);
     scalars.push_back(producer ? producer->getOperand(scalarSide)
-                               : build.scalarLike(part, 1));
+                               : emit.scalarLike(part, 1));
   }
   SmallVector<Value, 2> operands;
   for (unsigned side : {0, 1})
-    operands.push_back(side == scalarSide
-                           ? build.pack(scalars)
-                           : build.concat(columns, op.getAxis()));
+    operands.push_back(side == scalarSide ? emit.pack(scalars)
+                                          : emit.concat(columns, op.getAxis()));
   rewriter.replaceOp(
       op, createLike(model, op.getType(), operands, op.getLoc(), rewriter));
   return success();

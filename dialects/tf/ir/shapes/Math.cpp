@@ -93,10 +93,9 @@ static LogicalResult inferReduction(Operation *op, ShapeContext &shapes) {
   Value axes = op->getOperand(1);
   if (failed(expectScalarOrVector(shapes, axes, "the axes")))
     return failure();
-  auto keepDims = op->getAttrOfType<BoolAttr>("keep_dims");
   return shapes.setResult(
       inferReduceShape(shapes.getLoc(), shapes.getShape(op->getOperand(0)),
-                       shapes.getInts(axes), keepDims && keepDims.getValue()));
+                       shapes.getInts(axes), getBoolAttr(op, "keep_dims")));
 }
 
 static LogicalResult inferArgReduction(Operation *op, ShapeContext &shapes) {
@@ -283,12 +282,12 @@ void TF::detail::attachMathShapeRules(MLIRContext *context) {
   attachShapeRule(context, inferBatchMatMul<BatchMatMulV3Op>);
   attachShapeRule(context, inferEinsum);
   attachShapeRule(context, inferQr);
-  attachShapeRule<RFFTOp>(context, inferRealFFT<1, true>);
-  attachShapeRule<RFFT2DOp>(context, inferRealFFT<2, true>);
-  attachShapeRule<RFFT3DOp>(context, inferRealFFT<3, true>);
-  attachShapeRule<IRFFTOp>(context, inferRealFFT<1, false>);
-  attachShapeRule<IRFFT2DOp>(context, inferRealFFT<2, false>);
-  attachShapeRule<IRFFT3DOp>(context, inferRealFFT<3, false>);
+  attachShapeRule<RFFTOp>(context, inferRealFFT<1, /*IsForward=*/true>);
+  attachShapeRule<RFFT2DOp>(context, inferRealFFT<2, /*IsForward=*/true>);
+  attachShapeRule<RFFT3DOp>(context, inferRealFFT<3, /*IsForward=*/true>);
+  attachShapeRule<IRFFTOp>(context, inferRealFFT<1, /*IsForward=*/false>);
+  attachShapeRule<IRFFT2DOp>(context, inferRealFFT<2, /*IsForward=*/false>);
+  attachShapeRule<IRFFT3DOp>(context, inferRealFFT<3, /*IsForward=*/false>);
 
   attachShapeRule(context, inferRange);
   attachShapeRule(context, inferLinSpace);

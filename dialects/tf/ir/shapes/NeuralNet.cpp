@@ -187,9 +187,9 @@ static LogicalResult inferResize(Operation *op, ShapeContext &shapes) {
 
 /// The results are vectors with an element for each box, and then their count.
 static LogicalResult inferSuppression(Operation *op, ShapeContext &shapes) {
-  auto padded = op->getAttrOfType<BoolAttr>("pad_to_max_output_size");
-  int64_t count =
-      padded && padded.getValue() ? shapes.getInt(op->getOperand(2)) : kDynamic;
+  int64_t count = getBoolAttr(op, "pad_to_max_output_size")
+                      ? shapes.getInt(op->getOperand(2))
+                      : kDynamic;
   if (failed(shapes.setAllResults(getShapeFromSizes(shapes.getLoc(), {count}))))
     return failure();
   unsigned last = op->getNumResults() - 1;

@@ -33,6 +33,11 @@ LogicalResult expectScalarOrVector(sluice::ShapeContext &shapes, Value value,
 /// The shape of what a variable holds, or of each item of a list.
 sluice::Shape getHeldShape(sluice::ShapeContext &shapes, Value handle);
 
+/// The axes along which a gradient is summed to give that of an operand of
+/// shape `own`, which was broadcast against one of shape `other`.
+sluice::Dims getBroadcastGradientAxes(ArrayRef<int64_t> own,
+                                      ArrayRef<int64_t> other);
+
 /// The first result has the shape of operand `Index`.
 template <unsigned Index = 0>
 LogicalResult inferLikeOperand(Operation *op, sluice::ShapeContext &shapes) {
@@ -45,6 +50,7 @@ LogicalResult inferFromSizes(Operation *op, sluice::ShapeContext &shapes);
 /// Each result has the type of the operand at its position, subtypes included.
 LogicalResult inferPassThrough(Operation *op, sluice::ShapeContext &shapes);
 
+/// All results are scalars.
 inline LogicalResult inferScalars(Operation *, sluice::ShapeContext &shapes) {
   return shapes.setAllResults(sluice::Shape::scalar());
 }

@@ -41,6 +41,20 @@ static LogicalResult inferBroadcastArgs(BroadcastArgsOp op,
       Shape{isKnown(lhs) && isKnown(rhs) ? std::max(lhs, rhs) : kDynamic});
 }
 
+Dims TF::detail::getBroadcastGradientAxes(ArrayRef<int64_t> own,
+                                          ArrayRef<int64_t> other) {
+  if (own == other)
+    return {};
+  // Those where the operand has size one, or that it lacks.
+  int64_t rank = std::max(own.size(), other.size());
+  int64_t numMissing = rank - own.size();
+  Dims axes;
+  for (int64_t axis = 0; axis < rank; ++axis)
+    if (axis < numMissing || own[axis - numMissing] == 1)
+      axes.push_back(axis);
+  return axes;
+}
+
 static LogicalResult inferBroadcastGradientArgs(BroadcastGradientArgsOp op,
                                                 ShapeContext &shapes) {
   if (failed(expectRank(shapes, op.getS0(), 1, "s0")) ||
@@ -50,15 +64,13 @@ static LogicalResult inferBroadcastGradientArgs(BroadcastGradientArgsOp op,
                          shapes.getInts(op.getS1())};
   if (!sizes[0].isConstant() || !sizes[1].isConstant())
     return shapes.setAllResults(Shape::ofRank(1));
-  FailureOr<Shape> both = broadcastShapes(shapes.getLoc(), sizes[0].getValues(),
-                                          sizes[1].getValues());
-  if (failed(both))
+  if (failed(broadcastShapes(shapes.getLoc(), sizes[0].getValues(),
+                             sizes[1].getValues())))
     return failure();
-  // An operand is summed along each axis where it has size one or is absent.
-  for (auto [index, own] : llvm::enumerate(sizes)) {
-    int64_t count =
-        both->getRank() - own.size() + llvm::count(own.getValues(), 1);
-    (void)shapes.setResult(index, Shape{sizes[0] == sizes[1] ? 0 : count});
+  for (unsigned side : {0, 1}) {
+    Dims axes = getBroadcastGradientAxes(sizes[side].getValues(),
+                                         sizes[1 - side].getValues());
+    (void)shapes.setResult(side, Shape{int64_t(axes.size())});
   }
   return success();
 }

@@ -2,6 +2,7 @@
 
 #include "dialects/tf/transforms/cleanup/Passes.h"
 
+#include "dialects/tf/ir/AttributeNames.h"
 #include "mlir/IR/BuiltinAttributes.h"
 
 namespace mlir::TF {
@@ -13,8 +14,6 @@ namespace mlir::TF {
 using namespace mlir;
 using namespace mlir::TF;
 
-static constexpr StringLiteral noinlineName = "tf._noinline";
-
 namespace {
 struct MarkFunctionsNoinlinePass
     : TF::impl::MarkFunctionsNoinlinePassBase<MarkFunctionsNoinlinePass> {
@@ -23,7 +22,7 @@ struct MarkFunctionsNoinlinePass
   void runOnOperation() override {
     func::FuncOp function = getOperation();
     if (llvm::is_contained(noinlineFunctions, function.getName()))
-      function->setAttr(noinlineName, BoolAttr::get(&getContext(), true));
+      function->setAttr(TF::kNoinlineAttr, BoolAttr::get(&getContext(), true));
   }
 };
 
@@ -32,7 +31,7 @@ struct StripNoinlineAttributePass
   void runOnOperation() override {
     markAllAnalysesPreserved();
     for (auto function : getOperation().getOps<func::FuncOp>())
-      function->removeAttr(noinlineName);
+      function->removeAttr(TF::kNoinlineAttr);
   }
 };
 } // namespace

@@ -8,7 +8,7 @@
 using namespace mlir;
 using namespace mlir::TF;
 
-ShapedType TF::ifStatic(Type type) {
+ShapedType TF::getIfStatic(Type type) {
   auto tensor = dyn_cast_or_null<ShapedType>(type);
   return tensor && tensor.hasStaticShape() ? tensor : ShapedType();
 }
@@ -16,7 +16,7 @@ ShapedType TF::ifStatic(Type type) {
 ShapedType TF::getItemType(Type rows) {
   auto tensor = dyn_cast<RankedTensorType>(rows);
   return tensor && tensor.getRank() > 0
-             ? ifStatic(tensor.clone(tensor.getShape().drop_front()))
+             ? getIfStatic(tensor.clone(tensor.getShape().drop_front()))
              : nullptr;
 }
 
@@ -38,8 +38,8 @@ static std::optional<int64_t> getRangeStart(Value indices) {
   return values->front();
 }
 
-Operation *BufferBuilder::create(StringRef name, TypeRange types,
-                                 ValueRange operands) {
+Operation *BufferBuilder::createOp(StringRef name, TypeRange types,
+                                   ValueRange operands) {
   return builder.create(OperationState(op->getLoc(), name, operands, types));
 }
 
@@ -59,37 +59,37 @@ Value BufferBuilder::createZeros(Value count, ShapedType itemType) {
 }
 
 Value BufferBuilder::createZeros(RankedTensorType type) {
-  Value zero = emit.i32(0);
+  Value zero = i32(0);
   if (!type.getElementType().isSignlessInteger(32))
-    zero = create<CastOp>(type.clone(ArrayRef<int64_t>()), zero);
-  return create<BroadcastToOp>(type, {zero, emit.i32s(type.getShape())});
+    zero = createAs<CastOp>(type.clone(ArrayRef<int64_t>()), zero);
+  return createAs<BroadcastToOp>(type, {zero, i32s(type.getShape())});
 }
 
 Value BufferBuilder::reshape(Value value, ArrayRef<int64_t> shape) {
-  return create<ReshapeOp>(
+  return createAs<ReshapeOp>(
       RankedTensorType::get(shape, getElementTypeOrSelf(value)),
-      {value, emit.i32s(shape)});
+      {value, i32s(shape)});
 }
 
 Value BufferBuilder::accumulate(Value x, Value y) {
   return getElementTypeOrSelf(x).isInteger(1)
-             ? create<LogicalOrOp>(x.getType(), {x, y})
-             : create<AddV2Op>(x.getType(), {x, y});
+             ? createAs<LogicalOrOp>(x.getType(), {x, y})
+             : createAs<AddV2Op>(x.getType(), {x, y});
 }
 
 Value BufferBuilder::getOffsets(Value buffer, Value index) {
   int64_t rank = getBufferType(buffer).getRank();
   if (rank == 1)
     return index;
-  return create<ConcatV2Op>(
+  return createAs<ConcatV2Op>(
       RankedTensorType::get({rank}, builder.getI32Type()),
-      {index, emit.i32s(SmallVector<int64_t>(rank - 1)), emit.i32(0)});
+      {index, i32s(SmallVector<int64_t>(rank - 1)), i32(0)});
 }
 
 Value BufferBuilder::getRow(Value buffer, Value index) {
   SmallVector<int64_t> shape = getRowsShape(buffer, 1);
-  return create<SliceOp>(getBufferType(buffer).clone(shape),
-                         {buffer, getOffsets(buffer, index), emit.i32s(shape)});
+  return createAs<SliceOp>(getBufferType(buffer).clone(shape),
+                           {buffer, getOffsets(buffer, index), i32s(shape)});
 }
 
 Value BufferBuilder::getItem(Value buffer, Value index) {
@@ -101,22 +101,22 @@ Value BufferBuilder::setItem(Value buffer, Value index, Value item) {
   if (SmallVector<int64_t> shape = getRowsShape(buffer, 1);
       item.getType() != getBufferType(buffer).clone(shape))
     item = reshape(item, shape);
-  return create<XlaDynamicUpdateSliceOp>(
+  return createAs<XlaDynamicUpdateSliceOp>(
       buffer.getType(), {buffer, item, getOffsets(buffer, index)});
 }
 
 Value BufferBuilder::gather(Value buffer, Value indices) {
-  ShapedType indicesType = ifStatic(indices.getType());
+  ShapedType indicesType = getIfStatic(indices.getType());
   SmallVector<int64_t> shape =
       getRowsShape(buffer, indicesType ? indicesType.getNumElements()
                                        : ShapedType::kDynamic);
   Type type = getBufferType(buffer).clone(shape);
   std::optional<int64_t> start = getRangeStart(indices);
   if (!start || !indicesType)
-    return create<GatherV2Op>(type, {buffer, indices, emit.i32(0)});
+    return createAs<GatherV2Op>(type, {buffer, indices, i32(0)});
   SmallVector<int64_t> begin(shape.size());
   begin.front() = *start;
-  return create<SliceOp>(type, {buffer, emit.i32s(begin), emit.i32s(shape)});
+  return createAs<SliceOp>(type, {buffer, i32s(begin), i32s(shape)});
 }
 
 Value BufferBuilder::scatterAdd(Value buffer, Value indices, Value rows) {
@@ -125,30 +125,30 @@ Value BufferBuilder::scatterAdd(Value buffer, Value indices, Value rows) {
       count == getBufferType(buffer).getDimSize(0))
     return accumulate(buffer, rows);
   SmallVector<int64_t> shape = getRowsShape(buffer, 1), begin(shape.size());
-  Value size = emit.i32s(shape);
+  Value size = i32s(shape);
   for (; begin.front() < count; ++begin.front()) {
     Value index =
-        create<SliceOp>(RankedTensorType::get({1}, builder.getI32Type()),
-                        {indices, emit.i32s({begin.front()}), emit.i32s({1})});
+        createAs<SliceOp>(RankedTensorType::get({1}, builder.getI32Type()),
+                          {indices, i32s({begin.front()}), i32s({1})});
     Value old = getRow(buffer, index);
-    buffer = setItem(
-        buffer, index,
-        accumulate(old, create<SliceOp>(old.getType(),
-                                        {rows, emit.i32s(begin), size})));
+    buffer =
+        setItem(buffer, index,
+                accumulate(old, createAs<SliceOp>(old.getType(),
+                                                  {rows, i32s(begin), size})));
   }
   return buffer;
 }
 
 Value BufferBuilder::createVariable(Type type) {
-  return create<MlirLocalVarOp>(
+  return createAs<MlirLocalVarOp>(
       RankedTensorType::get(
           {}, ResourceType::get(builder.getContext(), cast<TensorType>(type))),
       {});
 }
 
 Value BufferBuilder::read(Value variable) {
-  return create<ReadVariableOp>(tf_type::getSingleSubtype(variable.getType()),
-                                variable);
+  return createAs<ReadVariableOp>(tf_type::getSingleSubtype(variable.getType()),
+                                  variable);
 }
 
 void BufferBuilder::replaceResult(unsigned index, Value value) {

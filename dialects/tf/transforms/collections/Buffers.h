@@ -13,15 +13,16 @@
 namespace mlir::TF {
 
 /// Builds the ops that work on buffers, in front of one op.
-class BufferBuilder {
+class BufferBuilder : public InferringBuilder {
 public:
   explicit BufferBuilder(Operation *op)
-      : op(op), builder(op), emit(builder, op->getLoc()) {}
+      : InferringBuilder(builder, op->getLoc()), op(op), builder(op) {}
 
-  /// An op without attributes. Nothing is folded.
+  /// An op without attributes whose result has `type`. Nothing is inferred or
+  /// folded.
   template <typename OpTy>
-  Value create(Type type, ValueRange operands) {
-    return create(OpTy::getOperationName(), type, operands)->getResult(0);
+  Value createAs(Type type, ValueRange operands) {
+    return createOp(OpTy::getOperationName(), type, operands)->getResult(0);
   }
 
   /// Zeros for `count` items of `itemType`, or null after an error.
@@ -31,10 +32,10 @@ public:
   Value reshape(Value value, ArrayRef<int64_t> shape);
   Value toIndex(Value scalar) { return reshape(scalar, {1}); }
   Value increment(Value size) {
-    return create<AddV2Op>(size.getType(), {size, emit.i32s({1})});
+    return createAs<AddV2Op>(size.getType(), {size, i32s({1})});
   }
   Value decrement(Value size) {
-    return create<SubOp>(size.getType(), {size, emit.i32s({1})});
+    return createAs<SubOp>(size.getType(), {size, i32s({1})});
   }
   /// The sum, or for Booleans the disjunction.
   Value accumulate(Value x, Value y);
@@ -47,24 +48,23 @@ public:
   /// Adds `rows` to those of `buffer` at `indices`, whose number is static.
   Value scatterAdd(Value buffer, Value indices, Value rows);
 
+  /// A local variable for values of `type`.
   Value createVariable(Type type);
   Value read(Value variable);
   void assign(Value variable, Value value) {
-    create(AssignVariableOp::getOperationName(), {}, {variable, value});
+    createOp(AssignVariableOp::getOperationName(), {}, {variable, value});
   }
 
   /// Gives the users of result `index` of the op `value` instead.
   void replaceResult(unsigned index, Value value);
 
-  InferringBuilder *operator->() { return &emit; }
-
 private:
-  Operation *create(StringRef name, TypeRange types, ValueRange operands);
+  Operation *createOp(StringRef name, TypeRange types, ValueRange operands);
+  /// Where the item at `index` starts, along each axis of `buffer`.
   Value getOffsets(Value buffer, Value index);
 
   Operation *op;
   OpBuilder builder;
-  InferringBuilder emit;
 };
 
 inline RankedTensorType getBufferType(Value buffer) {
@@ -75,7 +75,7 @@ inline RankedTensorType getBufferType(Value buffer) {
 ShapedType getItemType(Type rows);
 
 /// `type` if it is a tensor of static shape, or null.
-ShapedType ifStatic(Type type);
+ShapedType getIfStatic(Type type);
 
 } // namespace mlir::TF
 

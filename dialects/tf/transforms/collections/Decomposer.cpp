@@ -68,10 +68,9 @@ void HandleDecomposer::forEachUser(Value handle,
         reached.insert(op->getResult(index));
       if (!hasCallees(op))
         continue;
-      unsigned first = op->getNumOperands() - getPassedOperands(op).size();
-      if (index >= first)
-        for (Block *body : owner.getBodies(op))
-          reached.insert(body->getArgument(index - first));
+      for (Block *body : owner.getBodies(op))
+        if (BlockArgument argument = getBodyArgument(*use, body))
+          reached.insert(argument);
     }
   }
 }
@@ -96,25 +95,16 @@ LogicalResult HandleDecomposer::visitOtherOp(Operation *op) {
                     "decomposed");
 }
 
-LogicalResult HandleDecomposer::visitControlFlow(Operation *op) {
-  if (llvm::none_of(op->getOperands(),
-                    [&](Value value) { return collections.contains(value); }))
-    return visitUnchanged(op);
-  if (!hasCallees(op))
-    return visitOtherOp(op);
-  FailureOr<SmallVector<Block *>> bodies = owner.takeBodies(op);
-  if (failed(bodies))
-    return failure();
-
+SmallVector<Value> HandleDecomposer::passCompanions(Operation *op,
+                                                    ArrayRef<Block *> bodies) {
   SmallVector<Value> passed = getPassedOperands(op);
-  size_t numOriginal = passed.size();
   for (auto [index, use] :
-       llvm::enumerate(op->getOpOperands().take_back(numOriginal))) {
+       llvm::enumerate(op->getOpOperands().take_back(passed.size()))) {
     if (!collections.contains(use.get()))
       continue;
     SmallVector<std::pair<StringRef, Value>> companions = getCompanions(use);
     llvm::append_range(passed, llvm::make_second_range(companions));
-    for (Block *body : *bodies) {
+    for (Block *body : bodies) {
       Collection inner{{}, collections[use.get()].isGradient};
       for (auto [name, companion] : companions) {
         Value argument = inner.companions[name] =
@@ -126,21 +116,23 @@ LogicalResult HandleDecomposer::visitControlFlow(Operation *op) {
       collections[body->getArgument(index)] = std::move(inner);
     }
   }
-  for (Block *body : *bodies)
-    if (failed(visitBlock(*body)))
-      return failure();
+  return passed;
+}
 
-  SmallVector<Type> types(op->getResultTypes());
+LogicalResult HandleDecomposer::forwardResults(Operation *op,
+                                               ArrayRef<Block *> bodies,
+                                               ValueRange passed,
+                                               MutableArrayRef<Type> types) {
   for (OpResult result : op->getResults()) {
     unsigned index = result.getResultNumber();
     auto getSource = [&](Block *body) {
       auto argument = dyn_cast<BlockArgument>(body->back().getOperand(index));
       return argument ? passed[argument.getArgNumber()] : Value();
     };
-    Value source = isLoop(op) ? passed[index] : getSource(bodies->front());
+    Value source = isLoop(op) ? passed[index] : getSource(bodies.front());
     if (!collections.contains(source))
       continue;
-    if (llvm::all_of(getResultBodies(op, *bodies),
+    if (llvm::all_of(getResultBodies(op, bodies),
                      [&](Block *body) { return getSource(body) == source; })) {
       result.replaceAllUsesWith(source);
       types[index] = source.getType();
@@ -149,6 +141,28 @@ LogicalResult HandleDecomposer::visitControlFlow(Operation *op) {
              << index;
     }
   }
+  return success();
+}
+
+LogicalResult HandleDecomposer::visitControlFlow(Operation *op) {
+  if (llvm::none_of(op->getOperands(),
+                    [&](Value value) { return collections.contains(value); }))
+    return visitUnchanged(op);
+  if (!hasCallees(op))
+    return visitOtherOp(op);
+  FailureOr<SmallVector<Block *>> bodies = owner.takeBodies(op);
+  if (failed(bodies))
+    return failure();
+
+  size_t numOriginal = getPassedOperands(op).size();
+  SmallVector<Value> passed = passCompanions(op, *bodies);
+  for (Block *body : *bodies)
+    if (failed(visitBlock(*body)))
+      return failure();
+
+  SmallVector<Type> types(op->getResultTypes());
+  if (failed(forwardResults(op, *bodies, passed, types)))
+    return failure();
   if (isLoop(op)) {
     Block *body = bodies->back();
     body->back().insertOperands(numOriginal,

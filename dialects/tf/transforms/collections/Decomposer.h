@@ -63,6 +63,16 @@ protected:
   void forEachUser(Value handle, function_ref<void(Operation *)> visit);
 
   DenseMap<Value, Collection> collections;
+
+private:
+  /// Gives the `bodies` of `op` an argument for each companion that they need,
+  /// and returns all that `op` must then pass.
+  SmallVector<Value> passCompanions(Operation *op, ArrayRef<Block *> bodies);
+
+  /// Replaces the results of `op` that are collections with those among
+  /// `passed` that they are, and updates their `types`.
+  LogicalResult forwardResults(Operation *op, ArrayRef<Block *> bodies,
+                               ValueRange passed, MutableArrayRef<Type> types);
 };
 
 } // namespace mlir::TF

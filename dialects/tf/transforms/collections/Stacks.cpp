@@ -11,6 +11,7 @@ namespace mlir::TF {
 using namespace mlir;
 using namespace mlir::TF;
 
+/// The one companion of a stack: the variable that counts its items.
 constexpr StringLiteral kSize = "size";
 
 namespace {
@@ -56,7 +57,7 @@ private:
     ShapedType itemType;
     forEachUser(op, [&](Operation *user) {
       if (auto push = dyn_cast<StackPushV2Op>(user); push && !itemType)
-        itemType = ifStatic(push.getElem().getType());
+        itemType = getIfStatic(push.getElem().getType());
     });
     BufferBuilder emit(op);
     Value buffer = emit.createZeros(op.getMaxSize(), itemType);
@@ -65,7 +66,7 @@ private:
     Value variable = emit.createVariable(buffer.getType());
     Value size = emit.createVariable(
         RankedTensorType::get({1}, Builder(op).getI32Type()));
-    emit.assign(size, emit->i32s({0}));
+    emit.assign(size, emit.i32s({0}));
     emit.assign(variable, buffer);
     collections[variable].companions[kSize] = size;
     op.replaceAllUsesWith(variable);

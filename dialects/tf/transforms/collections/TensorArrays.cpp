@@ -33,14 +33,14 @@ static RankedTensorType getContents(Value variable) {
 
 static ShapedType getStaticType(ShapeAttr shape, Type elementType) {
   return shape && shape.hasRank()
-             ? ifStatic(RankedTensorType::get(shape.getShape(), elementType))
+             ? getIfStatic(RankedTensorType::get(shape.getShape(), elementType))
              : nullptr;
 }
 
 /// What `user` of an array says about the type of its items, or null.
 static ShapedType getItemTypeFromUser(Operation *user, Type elementType) {
   if (auto write = dyn_cast<TensorArrayWriteV3Op>(user))
-    return ifStatic(write.getValue().getType());
+    return getIfStatic(write.getValue().getType());
   if (auto scatter = dyn_cast<TensorArrayScatterV3Op>(user))
     return getItemType(scatter.getValue().getType());
   if (auto gather = dyn_cast<TensorArrayGatherV3Op>(user)) {
@@ -48,8 +48,9 @@ static ShapedType getItemTypeFromUser(Operation *user, Type elementType) {
     return type ? type
                 : getStaticType(gather.getElementShapeAttr(), elementType);
   }
-  return isa<TensorArrayReadV3Op>(user) ? ifStatic(user->getResult(0).getType())
-                                        : nullptr;
+  return isa<TensorArrayReadV3Op>(user)
+             ? getIfStatic(user->getResult(0).getType())
+             : nullptr;
 }
 
 LogicalResult ArrayDecomposer::create(TensorArrayV3Op op) {
@@ -68,7 +69,7 @@ LogicalResult ArrayDecomposer::create(TensorArrayV3Op op) {
   emit.assign(variable, buffer);
   collections[variable] = {};
   op.getHandle().replaceAllUsesWith(variable);
-  emit.replaceResult(1, emit->scalarLike(op.getFlow(), 0));
+  emit.replaceResult(1, emit.scalarLike(op.getFlow(), 0));
   op.erase();
   return success();
 }
@@ -91,12 +92,10 @@ ArrayDecomposer::getCompanions(OpOperand &use) {
   Operation *op = use.getOwner();
   llvm::SmallSetVector<StringRef, 2> sources;
   for (Block *body : owner.getBodies(op)) {
-    forEachUser(body->getArgument(use.getOperandNumber() -
-                                  getPassedOperands(op).getBeginOperandIndex()),
-                [&](Operation *user) {
-                  if (auto gradient = dyn_cast<TensorArrayGradV3Op>(user))
-                    sources.insert(gradient.getSource());
-                });
+    forEachUser(getBodyArgument(use, body), [&](Operation *user) {
+      if (auto gradient = dyn_cast<TensorArrayGradV3Op>(user))
+        sources.insert(gradient.getSource());
+    });
   }
   return llvm::map_to_vector(sources, [&](StringRef source) {
     return std::pair(source, getGradient(use.get(), source, op));
@@ -123,7 +122,7 @@ static LogicalResult concatenate(TensorArrayConcatV3Op op,
   SmallVector<int64_t> joined(shape.drop_front());
   joined.front() *= shape[0];
   emit.replaceResult(0, emit.reshape(emit.read(op.getHandle()), joined));
-  emit.replaceResult(1, emit->i64s(SmallVector<int64_t>(shape[0], shape[1])));
+  emit.replaceResult(1, emit.i64s(SmallVector<int64_t>(shape[0], shape[1])));
   return success();
 }
 
@@ -151,7 +150,7 @@ LogicalResult ArrayDecomposer::visitOp(Operation *op) {
     emit.replaceResult(0,
                        emit.gather(emit.read(variable), gather.getIndices()));
   } else if (auto scatter = dyn_cast<TensorArrayScatterV3Op>(op)) {
-    if (!ifStatic(scatter.getIndices().getType()))
+    if (!getIfStatic(scatter.getIndices().getType()))
       return op->emitOpError("needs a static number of indices");
     emit.assign(variable,
                 emit.scatterAdd(emit.read(variable), scatter.getIndices(),
@@ -164,11 +163,12 @@ LogicalResult ArrayDecomposer::visitOp(Operation *op) {
         emit.reshape(split.getValue(), getContents(variable).getShape());
     emit.assign(variable, emit.accumulate(emit.read(variable), rows));
   } else if (isa<TensorArraySizeV3Op>(op)) {
-    emit.replaceResult(0, emit->i32(getContents(variable).getDimSize(0)));
+    emit.replaceResult(0, emit.i32(getContents(variable).getDimSize(0)));
   } else if (auto gradient = dyn_cast<TensorArrayGradV3Op>(op)) {
     gradient.getGradHandle().replaceAllUsesWith(
         getGradient(variable, gradient.getSource(), op));
   }
+  // These pass on a flow value, which only ordered the ops.
   if (isa<TensorArrayGradV3Op, TensorArrayScatterV3Op, TensorArraySplitV3Op,
           TensorArrayWriteV3Op>(op))
     emit.replaceResult(op->getNumResults() - 1, op->getOperands().back());

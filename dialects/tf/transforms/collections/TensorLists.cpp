@@ -13,6 +13,7 @@ using namespace mlir;
 using namespace mlir::TF;
 
 namespace {
+/// The number of items of a list, as an index.
 struct ListSize {
   Value value;
   /// Whether the list always fills its buffer.
@@ -29,6 +30,14 @@ private:
   LogicalResult visitControlFlow(Operation *op) override;
   LogicalResult create(Operation *op, BufferBuilder &emit);
   LogicalResult access(Operation *op, BufferBuilder &emit, ListSize size);
+  /// Checks that `terminator` gives no buffer where a list is expected.
+  LogicalResult checkReturned(Operation *terminator);
+  /// The positions of the lists among the operands that `op` passes.
+  SmallVector<unsigned> findPassedLists(Operation *op);
+  /// Makes `bodies` give the size of the list that is their result `index`, in
+  /// a buffer of `type`. Returns whether its length is fixed.
+  FailureOr<bool> returnSize(Operation *op, ArrayRef<Block *> bodies,
+                             unsigned index, Type type);
 
   /// Replaces the list that `op` gives.
   void define(Operation *op, Value buffer, ListSize size) {
@@ -42,13 +51,13 @@ private:
 };
 } // namespace
 
-static bool isVariant(Type type) { return tf_type::isVariant(type); }
+using tf_type::isVariant;
 
 /// The type of the items of the empty or reserved list that `op` makes, or
 /// null.
 static ShapedType findItemType(Operation *op) {
   if (ShapedType type =
-          ifStatic(tf_type::getSingleSubtype(op->getResult(0).getType())))
+          getIfStatic(tf_type::getSingleSubtype(op->getResult(0).getType())))
     return type;
   std::optional<sluice::Dims> shape =
       sluice::getConstantInts(op->getOperand(0));
@@ -59,7 +68,7 @@ static ShapedType findItemType(Operation *op) {
   if (TensorType subtype =
           tf_type::getSingleSubtype(op->getResult(0).getType()))
     elementType = subtype.getElementType();
-  return elementType ? ifStatic(RankedTensorType::get(*shape, elementType))
+  return elementType ? getIfStatic(RankedTensorType::get(*shape, elementType))
                      : nullptr;
 }
 
@@ -67,10 +76,10 @@ LogicalResult ListDecomposer::create(Operation *op, BufferBuilder &emit) {
   Value buffer;
   if (auto fromTensor = dyn_cast<TensorListFromTensorOp>(op)) {
     Type type = fromTensor.getTensor().getType();
-    if (!ifStatic(type) || !getItemType(type))
+    if (!getIfStatic(type) || !getItemType(type))
       return op->emitOpError(
           "needs a tensor of static shape, with at least one axis");
-    buffer = emit.create<IdentityOp>(type, fromTensor.getTensor());
+    buffer = emit.createAs<IdentityOp>(type, fromTensor.getTensor());
   } else {
     buffer = emit.createZeros(op->getOperand(1), findItemType(op));
     if (!buffer)
@@ -78,9 +87,21 @@ LogicalResult ListDecomposer::create(Operation *op, BufferBuilder &emit) {
   }
   bool isFixed = !isa<EmptyTensorListOp>(op);
   define(op, buffer,
-         {emit->i32s({isFixed ? getBufferType(buffer).getDimSize(0) : 0}),
+         {emit.i32s({isFixed ? getBufferType(buffer).getDimSize(0) : 0}),
           isFixed});
   return success();
+}
+
+/// The first `count` items of `buffer`.
+static Value takeItems(BufferBuilder &emit, Value buffer, Value count) {
+  RankedTensorType type = getBufferType(buffer);
+  SmallVector<int64_t> shape(type.getShape());
+  Value begin = emit.i32s(SmallVector<int64_t>(shape.size()));
+  Value itemShape = emit.i32s(type.getShape().drop_front());
+  shape.front() = ShapedType::kDynamic;
+  return emit.createAs<SliceOp>(
+      type.clone(shape),
+      {buffer, begin, emit.concat({count, itemShape}, emit.i32(0))});
 }
 
 LogicalResult ListDecomposer::access(Operation *op, BufferBuilder &emit,
@@ -94,7 +115,7 @@ LogicalResult ListDecomposer::access(Operation *op, BufferBuilder &emit,
     Value pushed = emit.setItem(buffer, size.value, op->getOperand(1));
     define(op, pushed, {emit.increment(size.value)});
   } else if (isa<TensorListPopBackOp>(op)) {
-    Value copy = emit.create<IdentityOp>(type, buffer),
+    Value copy = emit.createAs<IdentityOp>(type, buffer),
           last = emit.decrement(size.value);
     emit.replaceResult(1, emit.getItem(copy, last));
     define(op, copy, {last});
@@ -109,38 +130,42 @@ LogicalResult ListDecomposer::access(Operation *op, BufferBuilder &emit,
                         op->getOperand(2)),
            size);
   } else if (isa<TensorListLengthOp>(op)) {
-    emit.replaceResult(0, size.isFixed ? emit->i32(type.getDimSize(0))
+    emit.replaceResult(0, size.isFixed ? emit.i32(type.getDimSize(0))
                                        : emit.reshape(size.value, {}));
   } else if (isa<TensorListElementShapeOp>(op)) {
-    emit.replaceResult(0, emit->ints(getElementTypeOrSelf(op->getResult(0)),
-                                     type.getShape().drop_front()));
+    emit.replaceResult(0, emit.ints(getElementTypeOrSelf(op->getResult(0)),
+                                    type.getShape().drop_front()));
   } else if (isa<TensorListGatherOp>(op)) {
     emit.replaceResult(0, emit.gather(buffer, op->getOperand(1)));
   } else if (isa<TensorListStackOp>(op)) {
-    if (!size.isFixed) {
-      SmallVector<int64_t> shape(type.getShape());
-      Value begin = emit->i32s(SmallVector<int64_t>(shape.size()));
-      Value itemShape = emit->i32s(type.getShape().drop_front());
-      shape.front() = ShapedType::kDynamic;
-      buffer = emit.create<SliceOp>(
-          type.clone(shape),
-          {buffer, begin, emit->concat({size.value, itemShape}, emit->i32(0))});
-    }
-    emit.replaceResult(0, buffer);
+    emit.replaceResult(0, size.isFixed ? buffer
+                                       : takeItems(emit, buffer, size.value));
   } else if (isa<TensorListScatterIntoExistingListOp>(op)) {
-    ShapedType indicesType = ifStatic(op->getOperand(2).getType());
+    ShapedType indicesType = getIfStatic(op->getOperand(2).getType());
     if (!indicesType || !size.isFixed)
       return op->emitOpError(
           "needs a static number of indices, and a list of fixed length");
     Value indices =
         emit.reshape(op->getOperand(2), {indicesType.getNumElements(), 1});
-    Value updated = emit.create<TensorScatterUpdateOp>(
+    Value updated = emit.createAs<TensorScatterUpdateOp>(
         type, {buffer, indices, op->getOperand(1)});
     updated.getDefiningOp<TensorScatterUpdateOp>().setBadIndicesPolicy("");
     define(op, updated, size);
   } else {
     return op->emitOpError("has no form that works on a buffer of static size");
   }
+  return success();
+}
+
+LogicalResult ListDecomposer::checkReturned(Operation *terminator) {
+  Operation *parent = terminator->getParentOp();
+  auto function = dyn_cast<func::FuncOp>(parent);
+  TypeRange expected = function ? TypeRange(function.getResultTypes())
+                                : TypeRange(parent->getResultTypes());
+  for (auto [operand, type] : llvm::zip(terminator->getOperands(), expected))
+    if (sizes.contains(operand) && isVariant(type))
+      return terminator->emitOpError(
+          "returns a list to where it cannot become a buffer");
   return success();
 }
 
@@ -163,16 +188,8 @@ LogicalResult ListDecomposer::visitOp(Operation *op) {
     return success();
   } else if (llvm::none_of(op->getResultTypes(), isVariant)) {
     // A stacked list is its own buffer.
-    auto function = dyn_cast<func::FuncOp>(op->getParentOp());
-    TypeRange expected = function
-                             ? TypeRange(function.getResultTypes())
-                             : TypeRange(op->getParentOp()->getResultTypes());
-    if (op->hasTrait<OpTrait::IsTerminator>())
-      for (auto [operand, type] : llvm::zip(op->getOperands(), expected))
-        if (isList(operand) && isVariant(type))
-          return op->emitOpError(
-              "returns a list to where it cannot become a buffer");
-    return success();
+    return op->hasTrait<OpTrait::IsTerminator>() ? checkReturned(op)
+                                                 : success();
   } else if (isa<IdentityOp, IdentityNOp, StopGradientOp>(op)) {
     op->replaceAllUsesWith(op->getOperands());
   } else if (isa<AddNOp, ZerosLikeOp>(op) &&
@@ -189,21 +206,46 @@ LogicalResult ListDecomposer::visitOp(Operation *op) {
   return success();
 }
 
-LogicalResult ListDecomposer::visitControlFlow(Operation *op) {
-  SmallVector<Value> passed = getPassedOperands(op);
+SmallVector<unsigned> ListDecomposer::findPassedLists(Operation *op) {
   // By the types in a body, since a stacked list is its own buffer.
   SmallVector<unsigned> lists;
   if (SmallVector<Block *> bodies = owner.getBodies(op); !bodies.empty())
-    for (auto [index, operand] : llvm::enumerate(passed))
+    for (auto [index, operand] : llvm::enumerate(getPassedOperands(op)))
       if (sizes.contains(operand) &&
           isVariant(bodies.back()->getArgument(index).getType()))
         lists.push_back(index);
+  return lists;
+}
+
+FailureOr<bool> ListDecomposer::returnSize(Operation *op,
+                                           ArrayRef<Block *> bodies,
+                                           unsigned index, Type type) {
+  bool isFixed = !isLoop(op) || sizes.lookup(op->getOperand(index)).isFixed;
+  for (Block *body : getResultBodies(op, bodies)) {
+    Operation &terminator = body->back();
+    Value buffer = terminator.getOperand(index);
+    ListSize size = sizes.lookup(buffer);
+    if (!size.value || buffer.getType() != type ||
+        (isLoop(op) && isFixed && !size.isFixed))
+      return op->emitOpError(
+                 "has lists of different sizes or types as result #")
+             << index;
+    terminator.insertOperands(terminator.getNumOperands(), size.value);
+    isFixed &= size.isFixed;
+  }
+  return isFixed;
+}
+
+LogicalResult ListDecomposer::visitControlFlow(Operation *op) {
+  SmallVector<unsigned> lists = findPassedLists(op);
   if (lists.empty() && llvm::none_of(op->getResultTypes(), isVariant))
     return visitUnchanged(op);
   FailureOr<SmallVector<Block *>> bodies = owner.takeBodies(op);
   if (failed(bodies))
     return failure();
 
+  // The size of each list goes after all other operands, or results.
+  SmallVector<Value> passed = getPassedOperands(op);
   for (unsigned index : lists) {
     ListSize size = sizes.lookup(passed[index]);
     passed.push_back(size.value);
@@ -211,7 +253,8 @@ LogicalResult ListDecomposer::visitControlFlow(Operation *op) {
       body->getArgument(index).setType(passed[index].getType());
       sizes[body->getArgument(index)] = {
           addBodyArgument(body, size.value.getType(),
-                          isLoop(op) && body == bodies->front()),
+                          /*isCondition=*/isLoop(op) &&
+                              body == bodies->front()),
           size.isFixed};
     }
   }
@@ -233,20 +276,11 @@ LogicalResult ListDecomposer::visitControlFlow(Operation *op) {
     types[index] =
         (isLoop(op) ? passed[index] : bodies->front()->back().getOperand(index))
             .getType();
-    bool isFixed = !isLoop(op) || sizes.lookup(passed[index]).isFixed;
-    for (Block *body : getResultBodies(op, *bodies)) {
-      Operation &last = body->back();
-      ListSize size = sizes.lookup(last.getOperand(index));
-      if (!size.value || last.getOperand(index).getType() != types[index] ||
-          (isLoop(op) && isFixed && !size.isFixed))
-        return op->emitOpError(
-                   "has lists of different sizes or types as result #")
-               << index;
-      last.insertOperands(last.getNumOperands(), size.value);
-      isFixed &= size.isFixed;
-    }
+    FailureOr<bool> isFixed = returnSize(op, *bodies, index, types[index]);
+    if (failed(isFixed))
+      return failure();
     types.push_back(bodies->back()->back().getOperands().back().getType());
-    results.emplace_back(index, isFixed);
+    results.emplace_back(index, *isFixed);
   }
   Operation *extended = replaceExtended(op, *bodies, passed, types);
   for (auto [result, size] :

@@ -79,9 +79,9 @@ static LogicalResult convertCase(CaseRegionOp op, PatternRewriter &rewriter) {
 static LogicalResult convertWhile(WhileRegionOp op, PatternRewriter &rewriter) {
   // Every value of the loop passes through its condition.
   SmallVector<Type> types(op.getCond().getArgumentTypes());
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   auto result = scf::WhileOp::create(rewriter, op.getLoc(), types,
-                                     build.cast(op.getInput(), types));
+                                     emit.cast(op.getInput(), types));
   Operation *yield =
       moveBody(rewriter, op.getCond(), result.getBefore(), types);
   rewriter.replaceOpWithNewOp<scf::ConditionOp>(

@@ -2,6 +2,7 @@
 
 #include "dialects/interfaces/Patterns.h"
 #include "dialects/interfaces/PdlPatterns.h"
+#include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf/transforms/lowering/Passes.h"
 #include "mlir/Dialect/PDL/IR/PDL.h"
@@ -18,19 +19,14 @@ using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::TF;
 
-static bool isSet(Operation *op, StringRef name) {
-  auto flag = op->getAttrOfType<BoolAttr>(name);
-  return flag && flag.getValue();
-}
-
 static bool conjugates(Operation *product) {
   return isa<ComplexType>(getElementTypeOrSelf(product->getResult(0))) &&
-         (isSet(product, "adj_x") || isSet(product, "adj_y"));
+         (getBoolAttr(product, "adj_x") || getBoolAttr(product, "adj_y"));
 }
 
 static std::string getEquation(Operation *product) {
-  return std::string(isSet(product, "adj_x") ? "...km," : "...mk,") +
-         (isSet(product, "adj_y") ? "...nk" : "...kn") + "->...mn";
+  return std::string(getBoolAttr(product, "adj_x") ? "...km," : "...mk,") +
+         (getBoolAttr(product, "adj_y") ? "...nk" : "...kn") + "->...mn";
 }
 
 #include "dialects/tf/transforms/lowering/BatchMatMulToEinsum.inc"

@@ -22,7 +22,7 @@ namespace {
 class EinsumBuilder {
 public:
   EinsumBuilder(OpBuilder &builder, Location loc)
-      : builder(builder), loc(loc), build(builder, loc) {}
+      : builder(builder), loc(loc), emit(builder, loc) {}
 
   /// Sums over the axes whose labels `isKept` rejects.
   LabeledValue sum(const LabeledValue &tensor,
@@ -40,7 +40,7 @@ private:
             SmallVector<int32_t>(values.begin(), values.end())));
   }
   Value getSizes(Value tensor) {
-    return build.createOf<ShapeOp>(builder.getI32Type(), tensor);
+    return emit.createOf<ShapeOp>(builder.getI32Type(), tensor);
   }
   Value reshape(Value tensor, const Shape &shape,
                 function_ref<Value()> computeSizes);
@@ -48,7 +48,7 @@ private:
 
   OpBuilder &builder;
   Location loc;
-  InferringBuilder build;
+  InferringBuilder emit;
 };
 } // namespace
 
@@ -66,8 +66,8 @@ LabeledValue EinsumBuilder::sum(const LabeledValue &tensor,
     (isKept(label) ? kept : summed).push_back(label);
   if (summed.empty())
     return tensor;
-  return {build.create<SumOp>(tensor.tensor, i32s(tensor.getAxes(summed)),
-                              /*keep_dims=*/false),
+  return {emit.create<SumOp>(tensor.tensor, i32s(tensor.getAxes(summed)),
+                             /*keep_dims=*/false),
           kept};
 }
 
@@ -75,9 +75,8 @@ LabeledValue EinsumBuilder::transpose(const LabeledValue &tensor,
                                       ArrayRef<int64_t> labels) {
   if (llvm::equal(tensor.labels, labels))
     return tensor;
-  return {
-      build.create<TransposeOp>(tensor.tensor, i32s(tensor.getAxes(labels))),
-      Dims(labels)};
+  return {emit.create<TransposeOp>(tensor.tensor, i32s(tensor.getAxes(labels))),
+          Dims(labels)};
 }
 
 /// Reshapes to `shape`, by a constant if one unknown size can stand for the
@@ -86,7 +85,9 @@ Value EinsumBuilder::reshape(Value tensor, const Shape &shape,
                              function_ref<Value()> computeSizes) {
   Dims sizes(shape.getDims());
   Value operand;
-  if (llvm::count(sizes, kDynamic) + llvm::is_contained(sizes, 0) > 1) {
+  // Beside a size of zero, any size would fit.
+  int64_t numUnknown = llvm::count(sizes, kDynamic);
+  if (numUnknown > 1 || (numUnknown == 1 && llvm::is_contained(sizes, 0))) {
     operand = computeSizes();
   } else {
     llvm::replace(sizes, kDynamic, int64_t(-1));
@@ -94,7 +95,7 @@ Value EinsumBuilder::reshape(Value tensor, const Shape &shape,
                                         builder.getI64TensorAttr(sizes));
   }
   return ReshapeOp::create(
-      builder, loc, shape.toType(build.getValueType(tensor)), tensor, operand);
+      builder, loc, shape.toType(emit.getValueType(tensor)), tensor, operand);
 }
 
 /// Makes one axis of each run of `groupSizes` axes. An empty run has size one.
@@ -109,8 +110,8 @@ Value EinsumBuilder::mergeAxes(Value tensor, ArrayRef<int64_t> groupSizes) {
     groupOfAxis.append(size, group);
   }
   return reshape(tensor, merged, [&] {
-    return build.create<UnsortedSegmentProdOp>(
-        getSizes(tensor), i32s(groupOfAxis), build.i32(groupSizes.size()));
+    return emit.create<UnsortedSegmentProdOp>(
+        getSizes(tensor), i32s(groupOfAxis), emit.i32(groupSizes.size()));
   });
 }
 
@@ -119,8 +120,12 @@ LabeledValue EinsumBuilder::contract(const LabeledValue &lhs,
                                      ArrayRef<int64_t> output) {
   Dims batch, rows, columns, contracted;
   for (int64_t label : lhs.labels) {
-    bool isKept = llvm::is_contained(output, label);
-    (!rhs.has(label) ? rows : isKept ? batch : contracted).push_back(label);
+    if (!rhs.has(label))
+      rows.push_back(label);
+    else if (llvm::is_contained(output, label))
+      batch.push_back(label);
+    else
+      contracted.push_back(label);
   }
   for (int64_t label : rhs.labels)
     if (!lhs.has(label))
@@ -135,9 +140,10 @@ LabeledValue EinsumBuilder::contract(const LabeledValue &lhs,
   Dims rowGroups = keepsRows ? Dims(rows.size(), 1) : Dims{count(rows)};
   x = mergeAxes(x, join({batchGroups, rowGroups, count(contracted)}));
   y = mergeAxes(y, join({batchGroups, count(contracted), count(columns)}));
-  Value product = build.create<BatchMatMulV2Op>(
-      x, y, builder.getBoolAttr(false), builder.getBoolAttr(false), nullptr,
-      nullptr);
+  Value product =
+      emit.create<BatchMatMulV2Op>(x, y, /*adj_x=*/builder.getBoolAttr(false),
+                                   /*adj_y=*/builder.getBoolAttr(false),
+                                   /*grad_x=*/nullptr, /*grad_y=*/nullptr);
   LabeledValue result{product, join({batch, rows, columns})};
   if (columns.size() == 1 && (keepsRows || rows.size() == 1))
     return result;
@@ -159,9 +165,9 @@ LabeledValue EinsumBuilder::contract(const LabeledValue &lhs,
     for (auto [vector, source, labels] :
          llvm::zip_equal(vectors, sources, parts))
       if (vector)
-        pieces.push_back(build.create<GatherOp>(
+        pieces.push_back(emit.create<GatherOp>(
             vector, i32s(source.getAxes(labels)), /*validate_indices=*/true));
-    return build.createOf<ConcatOp>(builder.getI32Type(), build.i32(0), pieces);
+    return emit.createOf<ConcatOp>(builder.getI32Type(), emit.i32(0), pieces);
   });
   return result;
 }
@@ -197,13 +203,13 @@ static LogicalResult lowerEinsum(EinsumOp op, PatternRewriter &rewriter,
     return rewriter.notifyMatchFailure(op,
                                        "only one operand has a summed axis");
 
-  EinsumBuilder builder(rewriter, op.getLoc());
-  LabeledValue result = builder.sum(inputs.front(), isKept);
+  EinsumBuilder emit(rewriter, op.getLoc());
+  LabeledValue result = emit.sum(inputs.front(), isKept);
   if (inputs.size() == 2)
-    result = builder.contract(result, builder.sum(inputs.back(), isKept),
-                              equation->output);
+    result = emit.contract(result, emit.sum(inputs.back(), isKept),
+                           equation->output);
   replaceWithRefined(rewriter, op,
-                     builder.transpose(result, equation->output).tensor);
+                     emit.transpose(result, equation->output).tensor);
   return success();
 }
 

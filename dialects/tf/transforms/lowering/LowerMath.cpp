@@ -1,5 +1,4 @@
-//===- LowerMath.cpp - Decompositions of sums, losses and special functions
-//===//
+//===- LowerMath.cpp - Decompositions of arithmetic -----------------------===//
 
 #include "dialects/interfaces/Constants.h"
 #include "dialects/interfaces/Patterns.h"
@@ -44,9 +43,9 @@ static LogicalResult lowerBiasAddGrad(BiasAddGradOp op,
 
 static LogicalResult lowerSparseMatMul(SparseMatMulOp op,
                                        PatternRewriter &rewriter) {
-  InferringBuilder build(rewriter, op.getLoc());
-  Value a = build.convert(op.getA(), rewriter.getF32Type());
-  Value b = build.convert(op.getB(), rewriter.getF32Type());
+  InferringBuilder emit(rewriter, op.getLoc());
+  Value a = emit.convert(op.getA(), rewriter.getF32Type());
+  Value b = emit.convert(op.getB(), rewriter.getF32Type());
   rewriter.replaceOpWithNewOp<MatMulOp>(op, op.getType(), a, b,
                                         op.getTransposeA(), op.getTransposeB());
   return success();
@@ -58,19 +57,18 @@ static LogicalResult lowerSparseMatMul(SparseMatMulOp op,
 
 static LogicalResult lowerCrossEntropy(SoftmaxCrossEntropyWithLogitsOp op,
                                        PatternRewriter &rewriter) {
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   Value logits = op.getFeatures(), labels = op.getLabels();
   // A lone logit for all classes counts once for each.
   if (Shape::of(logits).getRank() < 1 ||
       (Shape::of(logits).getDim(-1) == 1 && Shape::of(labels).getDim(-1) != 1))
-    logits = build.create<AddV2Op>(logits, build.create<ZerosLikeOp>(labels));
+    logits = emit.create<AddV2Op>(logits, emit.create<ZerosLikeOp>(labels));
   // A class that is not labeled adds nothing, even if it is impossible.
-  Value weights = build.create<NegOp>(labels);
+  Value weights = emit.create<NegOp>(labels);
   Value terms =
-      build.create<MulNoNanOp>(build.create<LogSoftmaxOp>(logits), weights);
-  Value loss =
-      build.create<SumOp>(terms, build.i64s({-1}), /*keep_dims=*/false);
-  Value gradient = build.create<SubOp>(build.create<SoftmaxOp>(logits), labels);
+      emit.create<MulNoNanOp>(emit.create<LogSoftmaxOp>(logits), weights);
+  Value loss = emit.create<SumOp>(terms, emit.i64s({-1}), /*keep_dims=*/false);
+  Value gradient = emit.create<SubOp>(emit.create<SoftmaxOp>(logits), labels);
   replaceWithRefined(rewriter, op, {loss, gradient});
   return success();
 }
@@ -84,21 +82,21 @@ lowerSparseCrossEntropy(SparseSoftmaxCrossEntropyWithLogitsOp op,
     return rewriter.notifyMatchFailure(op, "the number of classes is dynamic");
   if (!areCompatible(Shape::of(labels), Shape::of(op.getLoss())))
     return rewriter.notifyMatchFailure(op, "there is not one loss per label");
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   Location loc = op.getLoc();
-  Value zero = build.scalarLike(logits, 0);
-  Value dense = build.createOf<OneHotOp>(
-      build.getValueType(logits), labels, build.i32(classes),
-      build.scalarLike(logits, 1), zero, /*axis=*/1);
+  Value zero = emit.scalarLike(logits, 0);
+  Value dense = emit.createOf<OneHotOp>(
+      emit.getValueType(logits), labels, emit.i32(classes),
+      emit.scalarLike(logits, 1), zero, /*axis=*/1);
   // A label that is out of range makes its row NaN.
   Value isAtLeastZero =
-      LessEqualOp::create(rewriter, loc, build.scalarLike(labels, 0), labels);
+      LessEqualOp::create(rewriter, loc, emit.scalarLike(labels, 0), labels);
   Value isInRange = LogicalAndOp::create(
       rewriter, loc, isAtLeastZero,
-      LessOp::create(rewriter, loc, labels, build.scalarLike(labels, classes)));
-  Value poison = build.select(isInRange, zero, build.scalarLike(logits, NAN));
-  dense = build.create<AddV2Op>(
-      dense, build.create<ExpandDimsOp>(poison, build.i64s({-1})));
+      LessOp::create(rewriter, loc, labels, emit.scalarLike(labels, classes)));
+  Value poison = emit.select(isInRange, zero, emit.scalarLike(logits, NAN));
+  dense = emit.create<AddV2Op>(
+      dense, emit.create<ExpandDimsOp>(poison, emit.i64s({-1})));
   rewriter.replaceOpWithNewOp<SoftmaxCrossEntropyWithLogitsOp>(
       op, op.getResultTypes(), logits, dense);
   return success();
@@ -111,9 +109,9 @@ lowerSparseCrossEntropy(SparseSoftmaxCrossEntropyWithLogitsOp op,
 /// Rounds `input` to the grid from `min` to `max`, moved to include zero.
 template <typename OpTy>
 static LogicalResult lowerFakeQuant(OpTy op, PatternRewriter &rewriter) {
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   Value input = op.getInputs(), min, max;
-  auto constant = [&](double value) { return build.scalarLike(input, value); };
+  auto constant = [&](double value) { return emit.scalarLike(input, value); };
   if constexpr (std::is_same_v<OpTy, FakeQuantWithMinMaxArgsOp>) {
     min = constant(op.getMin().convertToDouble());
     max = constant(op.getMax().convertToDouble());
@@ -122,34 +120,33 @@ static LogicalResult lowerFakeQuant(OpTy op, PatternRewriter &rewriter) {
     max = op.getMax();
   }
   auto roundHalfUp = [&](Value value) {
-    return build.create<FloorOp>(build.create<AddV2Op>(value, constant(0.5)));
+    return emit.create<FloorOp>(emit.create<AddV2Op>(value, constant(0.5)));
   };
   // tf.ClipByValue does not broadcast the bounds of channels.
   auto clip = [&](Value value, Value low, Value high) {
     if constexpr (std::is_same_v<OpTy, FakeQuantWithMinMaxVarsPerChannelOp>)
-      return build.create<MaximumOp>(build.create<MinimumOp>(value, high), low);
+      return emit.create<MaximumOp>(emit.create<MinimumOp>(value, high), low);
     else
-      return build.create<ClipByValueOp>(value, low, high);
+      return emit.create<ClipByValueOp>(value, low, high);
   };
   double lowest = op.getNarrowRange(), highest = (1 << op.getNumBits()) - 1;
-  Value range = build.create<SubOp>(max, min);
-  Value scale = build.create<DivOp>(range, constant(highest - lowest));
-  Value inverseScale = build.create<DivOp>(constant(highest - lowest), range);
-  Value zeroPoint =
-      clip(roundHalfUp(build.create<SubOp>(constant(lowest),
-                                           build.create<DivOp>(min, scale))),
-           constant(lowest), constant(highest));
+  Value range = emit.create<SubOp>(max, min);
+  Value scale = emit.create<DivOp>(range, constant(highest - lowest));
+  Value inverseScale = emit.create<DivOp>(constant(highest - lowest), range);
+  Value zeroPoint = clip(roundHalfUp(emit.create<SubOp>(
+                             constant(lowest), emit.create<DivOp>(min, scale))),
+                         constant(lowest), constant(highest));
   auto dequantize = [&](double level) {
-    return build.create<MulOp>(build.create<SubOp>(constant(level), zeroPoint),
-                               scale);
+    return emit.create<MulOp>(emit.create<SubOp>(constant(level), zeroPoint),
+                              scale);
   };
   Value gridMin = dequantize(lowest), gridMax = dequantize(highest);
   Value clipped = clip(input, gridMin, gridMax);
   Value steps = roundHalfUp(
-      build.create<MulOp>(build.create<SubOp>(clipped, gridMin), inverseScale));
+      emit.create<MulOp>(emit.create<SubOp>(clipped, gridMin), inverseScale));
   replaceWithRefined(
       rewriter, op,
-      build.create<AddV2Op>(build.create<MulOp>(steps, scale), gridMin));
+      emit.create<AddV2Op>(emit.create<MulOp>(steps, scale), gridMin));
   return success();
 }
 
@@ -160,15 +157,15 @@ static LogicalResult lowerDequantize(DequantizeOp op,
       op.getMode() != "MIN_COMBINED" || op.getAxis() != -1 ||
       op.getNarrowRange() || !op.getType().getElementType().isF32())
     return rewriter.notifyMatchFailure(op, "not 8 bits in MIN_COMBINED mode");
-  InferringBuilder build(rewriter, op.getLoc());
-  Value levels = build.convert(op.getInput(), rewriter.getF32Type());
+  InferringBuilder emit(rewriter, op.getLoc());
+  Value levels = emit.convert(op.getInput(), rewriter.getF32Type());
   if (isa<tf_type::Qint8Type>(from))
-    levels = build.create<AddV2Op>(levels, build.scalarLike(levels, 128));
-  Value scale = build.create<DivOp>(
-      build.create<SubOp>(op.getMaxRange(), op.getMinRange()),
-      build.scalarLike(levels, 255));
+    levels = emit.create<AddV2Op>(levels, emit.scalarLike(levels, 128));
+  Value scale =
+      emit.create<DivOp>(emit.create<SubOp>(op.getMaxRange(), op.getMinRange()),
+                         emit.scalarLike(levels, 255));
   rewriter.replaceOpWithNewOp<AddV2Op>(
-      op, op.getType(), build.create<MulOp>(levels, scale), op.getMinRange());
+      op, op.getType(), emit.create<MulOp>(levels, scale), op.getMinRange());
   return success();
 }
 
@@ -182,21 +179,21 @@ static LogicalResult lowerLgamma(LgammaOp op, PatternRewriter &rewriter) {
   constexpr int kShift = 12;
   constexpr double kSeries[] = {1.0 / 1188, -1.0 / 1680, 1.0 / 1260, -1.0 / 360,
                                 1.0 / 12};
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   Location loc = op.getLoc();
   Type type = op.getType().getElementType();
   Value x =
-      build.convert(op.getX(), type.isF64() ? type : rewriter.getF32Type());
-  auto constant = [&](double value) { return build.scalarLike(x, value); };
-  auto add = [&](Value a, Value b) { return build.create<AddV2Op>(a, b); };
-  auto sub = [&](Value a, Value b) { return build.create<SubOp>(a, b); };
-  auto mul = [&](Value a, Value b) { return build.create<MulOp>(a, b); };
-  auto log = [&](Value a) { return build.create<LogOp>(a); };
+      emit.convert(op.getX(), type.isF64() ? type : rewriter.getF32Type());
+  auto constant = [&](double value) { return emit.scalarLike(x, value); };
+  auto add = [&](Value a, Value b) { return emit.create<AddV2Op>(a, b); };
+  auto sub = [&](Value a, Value b) { return emit.create<SubOp>(a, b); };
+  auto mul = [&](Value a, Value b) { return emit.create<MulOp>(a, b); };
+  auto log = [&](Value a) { return emit.create<LogOp>(a); };
 
   Value isReflected = LessOp::create(rewriter, loc, x, constant(0.5));
-  Value z = build.select(isReflected, sub(constant(1), x), x);
+  Value z = emit.select(isReflected, sub(constant(1), x), x);
   Value shifted = add(z, constant(kShift));
-  Value inverse = build.create<DivOp>(constant(1), shifted);
+  Value inverse = emit.create<DivOp>(constant(1), shifted);
   // The ratios are below one, so their product cannot overflow.
   Value ratios = mul(z, inverse);
   for (int step = 1; step < kShift; ++step)
@@ -211,17 +208,16 @@ static LogicalResult lowerLgamma(LgammaOp op, PatternRewriter &rewriter) {
 
   // The sine is taken of the distance to the nearest integer, where it is
   // exact.
-  Value fraction = sub(build.create<AbsOp>(x),
-                       build.create<FloorOp>(build.create<AbsOp>(x)));
-  Value distance =
-      build.create<MinimumOp>(fraction, sub(constant(1), fraction));
-  Value sine = build.create<SinOp>(mul(distance, constant(llvm::numbers::pi)));
+  Value fraction =
+      sub(emit.create<AbsOp>(x), emit.create<FloorOp>(emit.create<AbsOp>(x)));
+  Value distance = emit.create<MinimumOp>(fraction, sub(constant(1), fraction));
+  Value sine = emit.create<SinOp>(mul(distance, constant(llvm::numbers::pi)));
   Value reflected =
       sub(sub(constant(std::log(llvm::numbers::pi)), log(sine)), result);
-  result = build.select(isReflected, reflected, result);
-  result = build.select(build.equal(build.create<AbsOp>(x), constant(INFINITY)),
-                        constant(INFINITY), result);
-  replaceWithRefined(rewriter, op, build.convert(result, type));
+  result = emit.select(isReflected, reflected, result);
+  result = emit.select(emit.equal(emit.create<AbsOp>(x), constant(INFINITY)),
+                       constant(INFINITY), result);
+  replaceWithRefined(rewriter, op, emit.convert(result, type));
   return success();
 }
 

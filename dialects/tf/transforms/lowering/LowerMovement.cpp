@@ -12,27 +12,29 @@ using namespace mlir::TF;
 static LogicalResult lowerPack(PackOp op, PatternRewriter &rewriter) {
   if (op.getValues().empty())
     return rewriter.notifyMatchFailure(op, "there is nothing to pack");
-  InferringBuilder build(rewriter, op.getLoc());
-  Value axis = build.i64(op.getAxis());
+  InferringBuilder emit(rewriter, op.getLoc());
+  Value axis = emit.i64(op.getAxis());
   SmallVector<Value> parts;
   for (Value value : op.getValues())
-    parts.push_back(build.create<ExpandDimsOp>(value, axis));
+    parts.push_back(emit.create<ExpandDimsOp>(value, axis));
   rewriter.replaceOpWithNewOp<ConcatV2Op>(op, op.getType(), parts, axis);
   return success();
 }
 
 static LogicalResult lowerInvertPermutation(InvertPermutationOp op,
                                             PatternRewriter &rewriter) {
+  // The result has a constant of this many elements.
+  constexpr int64_t kMaxSize = 1 << 16;
   int64_t size = Shape::of(op.getX()).getNumElements();
-  if (!isKnown(size) || size > (1 << 16))
+  if (!isKnown(size) || size > kMaxSize)
     return rewriter.notifyMatchFailure(op, "the length is dynamic or large");
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   Type type = op.getType().getElementType();
-  Value indices = build.create<ReshapeOp>(op.getX(), build.i32s({size, 1}));
-  Value zeros = build.splat(RankedTensorType::get({size}, type), 0);
+  Value indices = emit.create<ReshapeOp>(op.getX(), emit.i32s({size, 1}));
+  Value zeros = emit.splat(RankedTensorType::get({size}, type), 0);
   rewriter.replaceOpWithNewOp<TensorScatterAddOp>(
       op, op.getType(), zeros, indices,
-      build.ints(type, llvm::to_vector(llvm::seq(size))));
+      emit.ints(type, llvm::to_vector(llvm::seq(size))));
   return success();
 }
 
@@ -49,7 +51,7 @@ static LogicalResult lowerDynamicStitch(DynamicStitchOp op,
                                        "the indices or the shape are dynamic");
 
   // Of several items for one row, the last one counts.
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   Type type = op.getType().getElementType();
   SmallVector<Value> rows(shape[0]);
   for (auto [targets, data] : llvm::zip_equal(indices, op.getData())) {
@@ -57,15 +59,15 @@ static LogicalResult lowerDynamicStitch(DynamicStitchOp op,
       continue;
     Dims flat(shape.getDims());
     flat.front() = targets.size();
-    Value items = build.create<ReshapeOp>(data, build.i64s(flat));
+    Value items = emit.create<ReshapeOp>(data, emit.i64s(flat));
     for (auto [target, item] :
-         llvm::zip_equal(targets, build.createMany<UnpackOp>(targets.size(),
-                                                             type, items, 0)))
+         llvm::zip_equal(targets, emit.createMany<UnpackOp>(
+                                      targets.size(), type, items, /*axis=*/0)))
       rows[target] = item;
   }
-  Value axis = build.i64(0);
+  Value axis = emit.i64(0);
   for (Value &row : rows)
-    row = build.create<ExpandDimsOp>(row, axis);
+    row = emit.create<ExpandDimsOp>(row, axis);
   rewriter.replaceOpWithNewOp<ConcatV2Op>(op, op.getType(), rows, axis);
   return success();
 }
@@ -78,7 +80,7 @@ static LogicalResult lowerRoll(RollOp op, PatternRewriter &rewriter) {
       failed(normalizeAxes(std::nullopt, *axes, shape.getRank())))
     return rewriter.notifyMatchFailure(op,
                                        "the shifts or the shape are dynamic");
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   Value result = op.getInput();
   for (auto [shift, signedAxis] : llvm::zip_equal(*shifts, *axes)) {
     int64_t axis = llvm::mod(signedAxis, shape.getRank());
@@ -89,12 +91,11 @@ static LogicalResult lowerRoll(RollOp op, PatternRewriter &rewriter) {
       Dims begins(shape.getRank(), 0), sizes(shape.getDims());
       begins[axis] = begin;
       sizes[axis] = size;
-      return build.create<SliceOp>(result, build.i64s(begins),
-                                   build.i64s(sizes));
+      return emit.create<SliceOp>(result, emit.i64s(begins), emit.i64s(sizes));
     };
-    result = build.concat({slice(shape[axis] - wrapped, wrapped),
-                           slice(0, shape[axis] - wrapped)},
-                          build.i32(axis));
+    result = emit.concat({slice(shape[axis] - wrapped, wrapped),
+                          slice(0, shape[axis] - wrapped)},
+                         emit.i32(axis));
   }
   replaceWithCasts(rewriter, op, result);
   return success();
@@ -110,29 +111,30 @@ static LogicalResult lowerSpaceToBatch(SpaceToBatchNDOp op,
   int64_t blockRank = Shape::of(op.getBlockShape()).getNumElements();
   if (!isKnown(rank) || blockRank < 1 || !Shape::of(op.getPaddings()).hasRank())
     return rewriter.notifyMatchFailure(op, "a rank is unknown");
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   Type i64 = rewriter.getI64Type();
-  Value firstAxis = build.i64(0);
+  Value firstAxis = emit.i64(0);
   auto split = [&](Value vector, int64_t count) {
-    return build.createMany<SplitOp>(count, i64, build.i32(0), vector);
+    return emit.createMany<SplitOp>(count, i64, emit.i32(0), vector);
   };
 
-  SmallVector<Value> rows(rank - blockRank + 1,
-                          build.ints(i64, {0, 0}, {1, 2}));
-  rows[1] = build.convert(op.getPaddings(), i64);
-  Value paddings = build.concat(rows, firstAxis);
-  Value padded = build.create<PadOp>(op.getInput(), paddings);
-  SmallVector<Value> margins = build.createMany<UnpackOp>(2, i64, paddings, 1);
+  // The batch and the axes after the spatial ones are not padded.
+  SmallVector<Value> rows(rank - blockRank + 1, emit.ints(i64, {0, 0}, {1, 2}));
+  rows[1] = emit.convert(op.getPaddings(), i64);
+  Value paddings = emit.concat(rows, firstAxis);
+  Value padded = emit.create<PadOp>(op.getInput(), paddings);
+  SmallVector<Value> margins =
+      emit.createMany<UnpackOp>(2, i64, paddings, /*axis=*/1);
   Shape shape = Shape::of(op.getInput());
   Value inputSizes = shape.isStatic()
-                         ? build.i64s(shape.getDims())
-                         : build.createOf<ShapeOp>(i64, op.getInput());
+                         ? emit.i64s(shape.getDims())
+                         : emit.createOf<ShapeOp>(i64, op.getInput());
   SmallVector<Value> sizes =
-      split(build.create<AddV2Op>(build.create<AddV2Op>(margins[0], margins[1]),
-                                  inputSizes),
+      split(emit.create<AddV2Op>(emit.create<AddV2Op>(margins[0], margins[1]),
+                                 inputSizes),
             rank);
   SmallVector<Value> blocks =
-      split(build.convert(op.getBlockShape(), i64), blockRank);
+      split(emit.convert(op.getBlockShape(), i64), blockRank);
 
   // Each spatial axis becomes two, and the inner one moves before the batch.
   SmallVector<Value> expanded = {sizes[0]}, merged = {sizes[0]};
@@ -140,7 +142,7 @@ static LogicalResult lowerSpaceToBatch(SpaceToBatchNDOp op,
   for (int64_t axis = 1; axis < rank; ++axis) {
     Value size = sizes[axis];
     if (axis <= blockRank)
-      size = build.create<DivOp>(size, blocks[axis - 1]);
+      size = emit.create<DivOp>(size, blocks[axis - 1]);
     merged.push_back(size);
     outer.push_back(expanded.size());
     expanded.push_back(size);
@@ -148,14 +150,14 @@ static LogicalResult lowerSpaceToBatch(SpaceToBatchNDOp op,
       continue;
     inner.push_back(expanded.size());
     expanded.push_back(blocks[axis - 1]);
-    merged[0] = build.create<MulOp>(merged[0], blocks[axis - 1]);
+    merged[0] = emit.create<MulOp>(merged[0], blocks[axis - 1]);
   }
   llvm::append_range(inner, outer);
   Value result =
-      build.create<ReshapeOp>(padded, build.concat(expanded, firstAxis));
-  result = build.create<TransposeOp>(result, build.i64s(inner));
+      emit.create<ReshapeOp>(padded, emit.concat(expanded, firstAxis));
+  result = emit.create<TransposeOp>(result, emit.i64s(inner));
   rewriter.replaceOpWithNewOp<ReshapeOp>(op, op.getType(), result,
-                                         build.concat(merged, firstAxis));
+                                         emit.concat(merged, firstAxis));
   return success();
 }
 
@@ -182,12 +184,12 @@ static LogicalResult lowerBatchToSpace(BatchToSpaceNDOp op,
     begins[axis] = (*crops)[2 * axis - 2];
     sizes[axis] = merged[axis] - begins[axis] - (*crops)[2 * axis - 1];
   }
-  InferringBuilder build(rewriter, op.getLoc());
-  Value result = build.create<ReshapeOp>(op.getInput(), build.i64s(expanded));
-  result = build.create<TransposeOp>(result, build.i64s(permutation));
-  result = build.create<ReshapeOp>(result, build.i64s(merged));
+  InferringBuilder emit(rewriter, op.getLoc());
+  Value result = emit.create<ReshapeOp>(op.getInput(), emit.i64s(expanded));
+  result = emit.create<TransposeOp>(result, emit.i64s(permutation));
+  result = emit.create<ReshapeOp>(result, emit.i64s(merged));
   rewriter.replaceOpWithNewOp<SliceOp>(op, op.getType(), result,
-                                       build.i64s(begins), build.i64s(sizes));
+                                       emit.i64s(begins), emit.i64s(sizes));
   return success();
 }
 
@@ -196,24 +198,24 @@ static LogicalResult lowerBatchToSpace(BatchToSpaceNDOp op,
 //===----------------------------------------------------------------------===//
 
 /// The size of `axis` of `tensor`, as a scalar of `type`.
-static Value getSize(InferringBuilder &build, Value tensor, int64_t axis,
+static Value getSize(InferringBuilder &emit, Value tensor, int64_t axis,
                      Type type) {
   Shape shape = Shape::of(tensor);
   if (isKnown(shape.getDim(axis)))
-    return build.ints(type, shape.getDim(axis), {});
+    return emit.ints(type, shape.getDim(axis), {});
   if (shape.hasRank())
     axis = llvm::mod(axis, shape.getRank());
-  Value sizes = build.createOf<ShapeOp>(type, tensor);
-  return build.create<StridedSliceOp>(sizes, build.i32s({axis}),
-                                      build.i32s({axis + 1}), build.i32s({1}),
-                                      /*begin_mask=*/0, /*end_mask=*/0,
-                                      /*ellipsis_mask=*/0, /*new_axis_mask=*/0,
-                                      /*shrink_axis_mask=*/1);
+  Value sizes = emit.createOf<ShapeOp>(type, tensor);
+  return emit.create<StridedSliceOp>(sizes, emit.i32s({axis}),
+                                     emit.i32s({axis + 1}), emit.i32s({1}),
+                                     /*begin_mask=*/0, /*end_mask=*/0,
+                                     /*ellipsis_mask=*/0, /*new_axis_mask=*/0,
+                                     /*shrink_axis_mask=*/1);
 }
 
-static Value iota(InferringBuilder &build, Value size) {
-  return build.create<RangeOp>(build.scalarLike(size, 0), size,
-                               build.scalarLike(size, 1));
+static Value iota(InferringBuilder &emit, Value size) {
+  return emit.create<RangeOp>(emit.scalarLike(size, 0), size,
+                              emit.scalarLike(size, 1));
 }
 
 /// One gather from the flattened image.
@@ -222,32 +224,35 @@ static LogicalResult lowerResizeNearest(ResizeNearestNeighborOp op,
   if (op.getAlignCorners() || op.getHalfPixelCenters())
     return rewriter.notifyMatchFailure(
         op, "pixels are not placed by their corners");
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   Type i32 = rewriter.getI32Type(), f32 = rewriter.getF32Type();
-  SmallVector<Value> from;
-  for (int64_t axis : llvm::seq(4))
-    from.push_back(getSize(build, op.getImages(), axis, i32));
-  SmallVector<Value> to = build.createMany<UnpackOp>(2, i32, op.getSize(), 0);
+  Value images = op.getImages();
+  Value batch = getSize(emit, images, 0, i32);
+  Value height = getSize(emit, images, 1, i32);
+  Value width = getSize(emit, images, 2, i32);
+  Value channels = getSize(emit, images, 3, i32);
+  SmallVector<Value> newSizes =
+      emit.createMany<UnpackOp>(2, i32, op.getSize(), /*axis=*/0);
   auto getSources = [&](Value oldSize, Value newSize) {
-    Value count = build.convert(newSize, f32);
-    Value scale = build.create<DivOp>(build.convert(oldSize, f32), count);
+    Value count = emit.convert(newSize, f32);
+    Value scale = emit.create<DivOp>(emit.convert(oldSize, f32), count);
     Value sources =
-        build.convert(build.create<MulOp>(iota(build, count), scale), i32);
-    return build.create<MinimumOp>(sources,
-                                   build.create<SubOp>(oldSize, build.i32(1)));
+        emit.convert(emit.create<MulOp>(iota(emit, count), scale), i32);
+    return emit.create<MinimumOp>(sources,
+                                  emit.create<SubOp>(oldSize, emit.i32(1)));
   };
-  Value rowStarts = build.create<MulOp>(getSources(from[1], to[0]), from[2]);
+  Value rowStarts = emit.create<MulOp>(getSources(height, newSizes[0]), width);
   Value pixels =
-      build.create<AddV2Op>(build.create<ExpandDimsOp>(rowStarts, build.i32(1)),
-                            getSources(from[2], to[1]));
-  Value flat = build.create<ReshapeOp>(
-      op.getImages(),
-      build.pack({from[0], build.create<MulOp>(from[1], from[2]), from[3]}));
-  Value gathered = build.create<GatherV2Op>(
-      flat, build.create<ReshapeOp>(pixels, build.i32s({-1})), build.i32(1),
+      emit.create<AddV2Op>(emit.create<ExpandDimsOp>(rowStarts, emit.i32(1)),
+                           getSources(width, newSizes[1]));
+  Value flat = emit.create<ReshapeOp>(
+      images, emit.pack({batch, emit.create<MulOp>(height, width), channels}));
+  Value gathered = emit.create<GatherV2Op>(
+      flat, emit.create<ReshapeOp>(pixels, emit.i32s({-1})), emit.i32(1),
       /*batch_dims=*/0);
   rewriter.replaceOpWithNewOp<ReshapeOp>(
-      op, op.getType(), gathered, build.pack({from[0], to[0], to[1], from[3]}));
+      op, op.getType(), gathered,
+      emit.pack({batch, newSizes[0], newSizes[1], channels}));
   return success();
 }
 
@@ -255,30 +260,30 @@ static LogicalResult lowerMatrixBandPart(MatrixBandPartOp op,
                                          PatternRewriter &rewriter) {
   if (!isa<FloatType, IntegerType, ComplexType>(op.getType().getElementType()))
     return rewriter.notifyMatchFailure(op, "the elements have no zero");
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   Location loc = op.getLoc();
   Value input = op.getInput();
-  Type type = build.getValueType(op.getNumLower());
-  Value rows = getSize(build, input, -2, type);
-  Value columns = getSize(build, input, -1, type);
+  Type type = emit.getValueType(op.getNumLower());
+  Value rows = getSize(emit, input, -2, type);
+  Value columns = getSize(emit, input, -1, type);
   // A negative width keeps the whole triangle.
   auto getWidth = [&](Value given, Value whole) {
-    return build.select(
-        LessOp::create(rewriter, loc, given, build.scalarLike(given, 0)), whole,
+    return emit.select(
+        LessOp::create(rewriter, loc, given, emit.scalarLike(given, 0)), whole,
         given);
   };
   Value below = getWidth(op.getNumLower(), rows);
   Value above = getWidth(op.getNumUpper(), columns);
-  Value offsets = build.create<SubOp>(
-      build.create<ExpandDimsOp>(iota(build, rows), build.i32(-1)),
-      iota(build, columns));
+  Value offsets = emit.create<SubOp>(
+      emit.create<ExpandDimsOp>(iota(emit, rows), emit.i32(-1)),
+      iota(emit, columns));
   Value isNotBelow = LessEqualOp::create(rewriter, loc, offsets, below);
   Value isInBand =
       LogicalAndOp::create(rewriter, loc, isNotBelow,
                            GreaterEqualOp::create(rewriter, loc, offsets,
-                                                  build.create<NegOp>(above)));
+                                                  emit.create<NegOp>(above)));
   rewriter.replaceOpWithNewOp<SelectV2Op>(op, op.getType(), isInBand, input,
-                                          build.create<ZerosLikeOp>(input));
+                                          emit.create<ZerosLikeOp>(input));
   return success();
 }
 

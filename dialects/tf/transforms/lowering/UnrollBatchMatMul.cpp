@@ -19,21 +19,21 @@ using namespace mlir::TF;
 constexpr int64_t kMaxBatches = 4096;
 
 /// The matrices of `batched`, in order.
-static SmallVector<Value> splitIntoMatrices(InferringBuilder &build,
+static SmallVector<Value> splitIntoMatrices(InferringBuilder &emit,
                                             Value batched) {
   Shape shape = Shape::of(batched);
   ArrayRef<int64_t> matrix = shape.getDims().take_back(2);
   int64_t count = multiplyDims(shape.getDims().drop_back(2));
   SmallVector<Value> matrices = {batched};
   if (count > 1) {
-    Value stack = build.create<ReshapeOp>(
-        batched, build.i64s({count, matrix[0], matrix[1]}));
-    matrices = build.createMany<SplitOp>(count, build.getValueType(batched),
-                                         build.i32(0), stack);
+    Value stack = emit.create<ReshapeOp>(
+        batched, emit.i64s({count, matrix[0], matrix[1]}));
+    matrices = emit.createMany<SplitOp>(count, emit.getValueType(batched),
+                                        emit.i32(0), stack);
   }
-  Value sizes = build.i64s(matrix);
+  Value sizes = emit.i64s(matrix);
   for (Value &value : matrices)
-    value = build.create<ReshapeOp>(value, sizes);
+    value = emit.create<ReshapeOp>(value, sizes);
   return matrices;
 }
 
@@ -71,20 +71,20 @@ static LogicalResult unroll(OpTy op, PatternRewriter &rewriter) {
   if (count < 1 || count > kMaxBatches)
     return rewriter.notifyMatchFailure(op, "there are no batches, or too many");
 
-  InferringBuilder build(rewriter, op.getLoc());
-  SmallVector<Value> xs = splitIntoMatrices(build, x);
-  SmallVector<Value> ys = splitIntoMatrices(build, y);
+  InferringBuilder emit(rewriter, op.getLoc());
+  SmallVector<Value> xs = splitIntoMatrices(emit, x);
+  SmallVector<Value> ys = splitIntoMatrices(emit, y);
   SmallVector<int64_t> strides = computeStrides(batch);
   SmallVector<Value> products;
   for (int64_t index = 0; index < count; ++index) {
     SmallVector<int64_t> position = delinearize(index, strides);
-    products.push_back(build.create<MatMulOp>(
+    products.push_back(emit.create<MatMulOp>(
         xs[getMatrixIndex(xShape, position)],
         ys[getMatrixIndex(yShape, position)], op.getAdjX(), op.getAdjY(),
         op.getGradX(), op.getGradY()));
   }
-  rewriter.replaceOpWithNewOp<ReshapeOp>(op, op.getType(), build.pack(products),
-                                         build.i64s(shape->getDims()));
+  rewriter.replaceOpWithNewOp<ReshapeOp>(op, op.getType(), emit.pack(products),
+                                         emit.i64s(shape->getDims()));
   return success();
 }
 

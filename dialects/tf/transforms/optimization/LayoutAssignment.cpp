@@ -1,5 +1,6 @@
 //===- LayoutAssignment.cpp - Chooses the data format of ops --------------===//
 
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf/ir/Builders.h"
 #include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf/transforms/optimization/DataFormat.h"
@@ -17,11 +18,11 @@ using namespace mlir::sluice;
 using namespace mlir::TF;
 
 static bool hasGpu(ModuleOp module) {
-  Attribute devices = module ? module->getAttr("tf.devices") : nullptr;
+  Attribute devices = module ? module->getAttr(kDevicesAttr) : nullptr;
   auto isGpu = [](StringAttr name) { return name.getValue().contains("GPU"); };
   if (auto named = dyn_cast_if_present<DictionaryAttr>(devices))
-    return llvm::any_of(named,
-                        [&](NamedAttribute d) { return isGpu(d.getName()); });
+    return llvm::any_of(
+        named, [&](NamedAttribute device) { return isGpu(device.getName()); });
   return devices && devices
                         .walk([&](StringAttr name) {
                           return isGpu(name) ? WalkResult::interrupt()
@@ -33,25 +34,25 @@ static bool hasGpu(ModuleOp module) {
 /// Gives `op` the other format, and transposes its images to match.
 static void convertFormat(Operation *op, ArrayRef<OpOperand *> images) {
   OpBuilder builder(op);
-  InferringBuilder build(builder, op->getLoc());
+  InferringBuilder emit(builder, op->getLoc());
   if (isa<Conv2DBackpropInputOp>(op)) {
     StringRef from = "NHWC", to = "NCHW";
     if (isChannelsFirst(op))
       std::swap(from, to);
     op->setOperand(
-        0, build.create<DataFormatVecPermuteOp>(op->getOperand(0), from, to));
+        0, emit.create<DataFormatVecPermuteOp>(op->getOperand(0), from, to));
   }
   Dims permutation = getFormatPermutation(op);
-  Value constant = build.i64s(permutation);
+  Value constant = emit.i64s(permutation);
   for (OpOperand *image : images)
-    image->set(build.create<TransposeOp>(image->get(), constant));
+    image->set(emit.create<TransposeOp>(image->get(), constant));
   if (auto pool = dyn_cast<MaxPoolOp>(op))
     pool.setExplicitPaddingsAttr(pool.getExplicitPaddings());
   switchFormat(op);
   builder.setInsertionPointAfter(op);
   if (givesImage(op))
     transposeResult(builder, op->getResult(0), permutation,
-                    build.i64s(invertPermutationVector(permutation)));
+                    emit.i64s(invertPermutationVector(permutation)));
 }
 
 namespace {

@@ -2,6 +2,7 @@
 
 #include "dialects/interfaces/Constants.h"
 #include "dialects/tf/ir/Builders.h"
+#include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf/transforms/optimization/DataFormat.h"
 #include "dialects/tf/transforms/optimization/Passes.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -93,7 +94,7 @@ enum class Outcome { Declined, TransposedResult, SameResult };
 } // namespace
 
 static Outcome absorbIntoPad(Operation *op, ArrayRef<int64_t> permutation,
-                             InferringBuilder &build) {
+                             InferringBuilder &emit) {
   std::optional<Dims> paddings = getConstantInts(op->getOperand(1));
   if (!paddings || paddings->size() != 2 * permutation.size())
     return Outcome::Declined;
@@ -101,13 +102,13 @@ static Outcome absorbIntoPad(Operation *op, ArrayRef<int64_t> permutation,
   for (auto [axis, source] : llvm::enumerate(permutation))
     for (int side : {0, 1})
       permuted[2 * source + side] = (*paddings)[2 * axis + side];
-  op->setOperand(1, build.ints(getElementTypeOrSelf(op->getOperand(1)),
-                               permuted, {int64_t(permutation.size()), 2}));
+  op->setOperand(1, emit.ints(getElementTypeOrSelf(op->getOperand(1)), permuted,
+                              {int64_t(permutation.size()), 2}));
   return Outcome::TransposedResult;
 }
 
 static Outcome absorbIntoReduction(Operation *op, ArrayRef<int64_t> permutation,
-                                   InferringBuilder &build) {
+                                   InferringBuilder &emit) {
   std::optional<Dims> given = getConstantInts(op->getOperand(1));
   if (!given)
     return Outcome::Declined;
@@ -119,23 +120,22 @@ static Outcome absorbIntoReduction(Operation *op, ArrayRef<int64_t> permutation,
   for (auto [axis, source] : llvm::enumerate(permutation))
     (llvm::is_contained(*axes, int64_t(axis)) ? reduced : kept)
         .push_back(source);
-  auto keepDims = op->getAttrOfType<BoolAttr>("keep_dims");
-  bool keepsRank = keepDims && keepDims.getValue();
+  bool keepsRank = getBoolAttr(op, "keep_dims");
   if (!keepsRank && !llvm::is_sorted(kept))
     return Outcome::Declined;
   op->setOperand(1,
-                 build.ints(getElementTypeOrSelf(op->getOperand(1)), reduced));
+                 emit.ints(getElementTypeOrSelf(op->getOperand(1)), reduced));
   return keepsRank ? Outcome::TransposedResult : Outcome::SameResult;
 }
 
 /// Adapts `op` to take its first operand as it was before `permutation`.
 static Outcome absorb(Operation *op, ArrayRef<int64_t> permutation) {
   OpBuilder builder(op);
-  InferringBuilder build(builder, op->getLoc());
+  InferringBuilder emit(builder, op->getLoc());
   if (isa<MirrorPadOp, PadOp, PadV2Op>(op))
-    return absorbIntoPad(op, permutation, build);
+    return absorbIntoPad(op, permutation, emit);
   if (isa<MaxOp, MeanOp, MinOp, ProdOp, SumOp>(op))
-    return absorbIntoReduction(op, permutation, build);
+    return absorbIntoReduction(op, permutation, emit);
   if (!isa<AvgPoolOp, FusedBatchNormV3Op, MaxPoolOp>(op) ||
       getImageOperands(op).empty() ||
       !llvm::equal(invertPermutationVector(permutation),

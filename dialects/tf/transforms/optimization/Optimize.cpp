@@ -65,9 +65,9 @@ static LogicalResult moveScaleBeforeBias(MulOp op, PatternRewriter &rewriter) {
       !getScalableConv(add->getOperand(0), op.getY()))
     return rewriter.notifyMatchFailure(op,
                                        "not a scale of a biased convolution");
-  InferringBuilder build(rewriter, op.getLoc());
-  Value scaled = build.create<MulOp>(add->getOperand(0), op.getY());
-  Value bias = build.create<MulOp>(add->getOperand(1), op.getY());
+  InferringBuilder emit(rewriter, op.getLoc());
+  Value scaled = emit.create<MulOp>(add->getOperand(0), op.getY());
+  Value bias = emit.create<MulOp>(add->getOperand(1), op.getY());
   auto sum =
       AddV2Op::create(rewriter, add->getLoc(), op.getType(), scaled, bias);
   copyDeviceAndUnderscoredAttributes(add, sum);
@@ -88,7 +88,8 @@ static LogicalResult reshapeBeforeBroadcast(ReshapeOp op,
       !broadcastsInto(broadcast.getInput(), broadcast))
     return rewriter.notifyMatchFailure(op, "a shape is dynamic");
 
-  // Pairs the axes that are not of size one, from the last.
+  // Pairs the axes that are not of size one, from the last. `from` is the axis
+  // of the broadcast, counted from its end.
   Dims sizes(result.getRank(), 1);
   int64_t from = 0;
   for (int64_t axis = result.getRank() - 1; axis >= 0; --axis) {
@@ -104,11 +105,11 @@ static LogicalResult reshapeBeforeBroadcast(ReshapeOp op,
   }
   if (multiplyDims(sizes) != input.getNumElements())
     return rewriter.notifyMatchFailure(op, "it drops an axis");
-  InferringBuilder build(rewriter, op.getLoc());
+  InferringBuilder emit(rewriter, op.getLoc());
   Value reshaped =
-      build.create<ReshapeOp>(broadcast.getInput(), build.i64s(sizes));
+      emit.create<ReshapeOp>(broadcast.getInput(), emit.i64s(sizes));
   rewriter.replaceOpWithNewOp<BroadcastToOp>(op, op.getType(), reshaped,
-                                             build.i64s(result.getDims()));
+                                             emit.i64s(result.getDims()));
   return success();
 }
 

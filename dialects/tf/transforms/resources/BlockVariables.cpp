@@ -28,9 +28,11 @@ VariableUses TF::findVariableUses(Block &block, bool ignoreTerminator) {
       VariableUse &use = uses[op.getOperand(0)];
       bool isWrite = isa<AssignVariableOp>(op);
       Type type = tf_type::getSingleSubtype(op.getOperand(0).getType());
-      use.add({type ? type
-                    : (isWrite ? op.getOperand(1) : op.getResult(0)).getType(),
-               !isWrite && !use.isWritten, isWrite});
+      if (!type)
+        type = (isWrite ? op.getOperand(1) : op.getResult(0)).getType();
+      use.add({.type = type,
+               .readsInitialValue = !isWrite && !use.isWritten,
+               .isWritten = isWrite});
       continue;
     }
     op.walk([&](Operation *inner) {
@@ -68,11 +70,16 @@ void TF::replaceAccesses(Block &block, VariableValues &values) {
   }
 }
 
+bool TF::makesLocalVariable(Operation *op) {
+  auto handle = dyn_cast<VarHandleOp>(op);
+  return handle ? handle.getSharedName() == kAnonymousName
+                : isa<MlirLocalVarOp>(op);
+}
+
 void TF::eraseLocalVariables(Block &block) {
   SmallVector<Operation *> locals;
   for (Operation &op : block)
-    if (auto handle = dyn_cast<VarHandleOp>(op);
-        isa<MlirLocalVarOp>(op) || (handle && !getResourceKey(handle)))
+    if (makesLocalVariable(&op))
       locals.push_back(&op);
   if (locals.empty())
     return;

@@ -34,6 +34,9 @@ using VariableValues = DenseMap<Value, Value>;
 /// and leaves their last values there.
 void replaceAccesses(Block &block, VariableValues &values);
 
+/// Whether `op` makes a new variable, with no value, each time that it runs.
+bool makesLocalVariable(Operation *op);
+
 /// Erases the variables that `block` makes, and that nothing else can see.
 void eraseLocalVariables(Block &block);
 

@@ -4,6 +4,7 @@
 
 #include "dialects/interfaces/Symbols.h"
 #include "dialects/tf/analysis/CalleeSummaries.h"
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf/utils/ModelAttributes.h"
 
 using namespace mlir;
@@ -17,6 +18,13 @@ bool TF::isCall(Operation *op) {
 OperandRange TF::getPassedOperands(Operation *op) {
   return op->getOperands().drop_front(
       isa<IfOp, CaseOp, IfRegionOp, CaseRegionOp>(op));
+}
+
+BlockArgument TF::getBodyArgument(OpOperand &use, Block *body) {
+  Operation *op = use.getOwner();
+  unsigned first = op->getNumOperands() - getPassedOperands(op).size();
+  unsigned index = use.getOperandNumber();
+  return index < first ? nullptr : body->getArgument(index - first);
 }
 
 BlockArgument TF::addBodyArgument(Block *body, Type type, bool isCondition) {
@@ -33,17 +41,21 @@ void TF::updateSignature(func::FuncOp function) {
                                 body.back().getOperandTypes());
   if (type == function.getFunctionType())
     return;
-  function->removeDiscardableAttr("tf._input_shapes");
+  function->removeDiscardableAttr(kInputShapesAttr);
   function.removeArgAttrsAttr();
   function.removeResAttrsAttr();
   function.setFunctionType(type);
 }
 
-Operation *TF::rebuild(Operation *op, ArrayRef<Block *> bodies,
-                       ValueRange passed, TypeRange resultTypes) {
+void TF::updateSignatures(ArrayRef<Block *> bodies) {
   for (Block *body : bodies)
     if (auto function = dyn_cast<func::FuncOp>(body->getParentOp()))
       updateSignature(function);
+}
+
+Operation *TF::rebuild(Operation *op, ArrayRef<Block *> bodies,
+                       ValueRange passed, TypeRange resultTypes) {
+  updateSignatures(bodies);
   OperationState state(op->getLoc(), op->getName());
   state.addOperands(op->getOperands().drop_back(getPassedOperands(op).size()));
   state.addOperands(passed);
@@ -68,13 +80,7 @@ Operation *TF::replaceExtended(Operation *op, ArrayRef<Block *> bodies,
   return extended;
 }
 
-static SmallVector<SymbolRefAttr> getCalleeNames(Operation *op) {
-  if (auto loop = dyn_cast<WhileOp>(op))
-    return {loop.getCondAttr(), loop.getBodyAttr()};
-  return getBranchSymbols(op);
-}
-
-static void setCalleeNames(Operation *op, ArrayRef<SymbolRefAttr> names) {
+static void setCalleeSymbols(Operation *op, ArrayRef<SymbolRefAttr> names) {
   if (auto call = dyn_cast<CallOpInterface>(op))
     return call.setCalleeFromCallable(names[0]);
   if (auto caseOp = dyn_cast<CaseOp>(op))
@@ -110,7 +116,7 @@ SmallVector<Block *> BodyOwner::getBodies(Operation *op) {
   SmallVector<Region *> regions =
       llvm::to_vector(llvm::make_pointer_range(op->getRegions()));
   if (hasCallees(op)) {
-    for (SymbolRefAttr name : getCalleeNames(op)) {
+    for (SymbolRefAttr name : getCalleeSymbols(op)) {
       auto callee = symbols.lookup<func::FuncOp>(name.getRootReference());
       if (!callee || callee.getNumArguments() != getPassedOperands(op).size())
         return {};
@@ -164,6 +170,6 @@ FailureOr<SmallVector<Block *>> BodyOwner::takeBodies(Operation *op) {
     names.push_back(FlatSymbolRefAttr::get(callee));
     body = &callee.front();
   }
-  setCalleeNames(op, names);
+  setCalleeSymbols(op, names);
   return bodies;
 }

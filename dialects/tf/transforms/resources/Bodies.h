@@ -8,20 +8,23 @@
 #ifndef SLUICE_DIALECTS_TF_TRANSFORMS_RESOURCES_BODIES_H
 #define SLUICE_DIALECTS_TF_TRANSFORMS_RESOURCES_BODIES_H
 
+#include "dialects/tf/ir/Handles.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 namespace mlir::TF {
 
-inline bool isHandle(Value value) {
-  return tf_type::isResource(value.getType());
-}
 inline bool isLoop(Operation *op) { return isa<WhileOp, WhileRegionOp>(op); }
+
+/// Whether `op` calls one function in the ordinary way.
 bool isCall(Operation *op);
+
 /// Whether `op` is a conditional, a loop or a call whose bodies are functions.
 inline bool hasCallees(Operation *op) {
   return isa<IfOp, CaseOp, WhileOp>(op) || isCall(op);
 }
+
+/// Whether `op` is a conditional or a loop whose bodies are its regions.
 inline bool isRegionControlFlow(Operation *op) {
   return isa<IfRegionOp, CaseRegionOp, WhileRegionOp>(op);
 }
@@ -34,6 +37,10 @@ inline ArrayRef<Block *> getResultBodies(Operation *op,
                                          ArrayRef<Block *> bodies) {
   return bodies.drop_front(isLoop(op));
 }
+
+/// The argument that the operand `use` becomes in `body`, which belongs to its
+/// op. Null if the operand is not passed on.
+BlockArgument getBodyArgument(OpOperand &use, Block *body);
 
 /// Adds an argument to `body`. A loop's condition that yields its arguments
 /// yields this one too.
@@ -51,6 +58,9 @@ Operation *replaceExtended(Operation *op, ArrayRef<Block *> bodies,
 
 /// Gives `function` the type that its block has.
 void updateSignature(func::FuncOp function);
+
+/// The same for the functions among `bodies`.
+void updateSignatures(ArrayRef<Block *> bodies);
 
 /// Hands out bodies that one op may change without regard to other ops.
 class BodyOwner {

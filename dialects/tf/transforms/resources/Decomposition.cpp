@@ -66,10 +66,10 @@ static LogicalResult decomposeScatter(OpTy op, PatternRewriter &rewriter) {
   Value indices = emit.create<ExpandDimsOp>(op.getIndices(), last);
   Value updates =
       spellOutUpdates(emit, table, op.getIndices(), op.getUpdates());
-  Value updated = ScatterTy::create(rewriter, op.getLoc(), table.getType(),
-                                    table, indices, updates, "");
-  rewriter.replaceOpWithNewOp<AssignVariableOp>(op, op.getResource(), updated,
-                                                false);
+  Value updated =
+      ScatterTy::create(rewriter, op.getLoc(), table.getType(), table, indices,
+                        updates, /*bad_indices_policy=*/"");
+  rewriter.replaceOpWithNewOp<AssignVariableOp>(op, op.getResource(), updated);
   return success();
 }
 
@@ -125,11 +125,9 @@ static LogicalResult decomposeFtrl(OpTy op, PatternRewriter &rewriter) {
                                            emit.create<AbsOp>(linear), l1);
   Value solved = emit.create<DivOp>(sub(clipped, linear), quadratic);
   Value newVar = emit.select(outside, solved, emit.scalarLike(grad, 0));
-  AssignVariableOp::create(rewriter, op.getLoc(), op.getVar(), newVar, false);
-  AssignVariableOp::create(rewriter, op.getLoc(), op.getAccum(), newSquares,
-                           false);
-  rewriter.replaceOpWithNewOp<AssignVariableOp>(op, op.getLinear(), linear,
-                                                false);
+  AssignVariableOp::create(rewriter, op.getLoc(), op.getVar(), newVar);
+  AssignVariableOp::create(rewriter, op.getLoc(), op.getAccum(), newSquares);
+  rewriter.replaceOpWithNewOp<AssignVariableOp>(op, op.getLinear(), linear);
   return success();
 }
 
@@ -154,21 +152,20 @@ static LogicalResult decomposeRngReadAndSkip(RngReadAndSkipOp op,
        stored = type.getElementType();
   Value state =
       ReadVariableOp::create(rewriter, op.getLoc(), type, op.getResource());
-  SmallVector<Value> old = emit.createMany<UnpackOp>(type.getDimSize(0), stored,
-                                                     state, int64_t{0}),
-                     next = old;
+  SmallVector<Value> old =
+      emit.createMany<UnpackOp>(type.getDimSize(0), stored, state, /*axis=*/0);
+  SmallVector<Value> next = old;
   Value low = emit.convert(old[0], word);
   Value steps =
       emit.create<MulOp>(op.getDelta(), emit.ints(word, {kStepsPerValue}, {}));
   Value sum = emit.create<AddV2Op>(low, steps);
   next[0] = emit.convert(sum, stored);
-  if (counterSize == 2)
-    next[1] = emit.create<AddV2Op>(
-        old[1],
-        emit.convert(emit.createOf<LessOp>(rewriter.getI1Type(), sum, low),
-                     stored));
+  if (counterSize == 2) {
+    Value carry = emit.createOf<LessOp>(rewriter.getI1Type(), sum, low);
+    next[1] = emit.create<AddV2Op>(old[1], emit.convert(carry, stored));
+  }
   AssignVariableOp::create(rewriter, op.getLoc(), op.getResource(),
-                           emit.pack(next), false);
+                           emit.pack(next));
   if (old.size() < kResultSize) {
     old.resize(kResultSize, emit.ints(stored, {0}, {}));
     state = emit.pack(old);

@@ -1,6 +1,8 @@
 //===- DeviceInference.cpp - Follows the devices of resources -------------===//
 
 #include "dialects/tf/analysis/CalleeSummaries.h"
+#include "dialects/tf/ir/AttributeNames.h"
+#include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf/transforms/resources/Bodies.h"
 #include "dialects/tf/transforms/resources/Passes.h"
 
@@ -12,9 +14,8 @@ namespace mlir::TF {
 using namespace mlir;
 using namespace mlir::TF;
 
-constexpr StringLiteral kArgumentDeviceAttr = "tf.device";
-
 namespace {
+/// The device of a handle, and the op that says so.
 struct Placement {
   StringAttr device;
   Operation *cause = nullptr;
@@ -69,8 +70,7 @@ private:
 LogicalResult DevicePropagator::visit(OpOperand &use, StringAttr device) {
   Operation *op = use.getOwner();
   unsigned index = use.getOperandNumber();
-  if (auto own = op->getAttrOfType<StringAttr>(kDeviceAttr);
-      isa<IdentityOp>(op) && (!own || own.empty()))
+  if (isa<IdentityOp>(op) && !getDevice(op))
     op->setAttr(kDeviceAttr, device);
   Operation *forwarder =
       op->hasTrait<OpTrait::IsTerminator>() ? op->getParentOp() : op;
@@ -80,13 +80,14 @@ LogicalResult DevicePropagator::visit(OpOperand &use, StringAttr device) {
   if (!hasCallees(op) && !isLoop(op))
     return success();
 
-  unsigned first = op->getNumOperands() - getPassedOperands(op).size();
-  for (Block *body :
-       index < first ? SmallVector<Block *>() : owner.getBodies(op)) {
-    if (failed(place(body->getArgument(index - first), device, op)))
+  for (Block *body : owner.getBodies(op)) {
+    BlockArgument argument = getBodyArgument(use, body);
+    if (!argument)
+      break;
+    if (failed(place(argument, device, op)))
       return failure();
     if (auto callee = dyn_cast<func::FuncOp>(body->getParentOp()))
-      callee.setArgAttr(index - first, kArgumentDeviceAttr, device);
+      callee.setArgAttr(argument.getArgNumber(), kPlacementAttr, device);
   }
   return success();
 }
@@ -103,11 +104,10 @@ struct ResourceDeviceInferencePass
       if (function.isExternal())
         continue;
       for (BlockArgument argument : function.getArguments())
-        (void)propagator.place(
-            argument,
-            function.getArgAttrOfType<StringAttr>(argument.getArgNumber(),
-                                                  kArgumentDeviceAttr),
-            function);
+        (void)propagator.place(argument,
+                               function.getArgAttrOfType<StringAttr>(
+                                   argument.getArgNumber(), kPlacementAttr),
+                               function);
       function.walk([&](VarHandleOp handle) {
         (void)propagator.place(
             handle, handle->getAttrOfType<StringAttr>(kDeviceAttr), handle);

@@ -3,7 +3,9 @@
 #include "dialects/tf/transforms/resources/Lifting.h"
 
 #include "dialects/tf/analysis/ResourceAliasAnalysis.h"
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf/ir/Builders.h"
+#include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf/transforms/resources/BlockVariables.h"
 #include "dialects/tf/utils/Signatures.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
@@ -17,10 +19,22 @@ static bool isPlainIdentity(Operation *op) {
     return false;
   if (llvm::all_of(op->getOperands(), isHandle))
     return true;
-  auto device = op->getAttrOfType<StringAttr>(kDeviceAttr);
-  return !isa<CastOp>(op) && (!device || device.empty()) &&
-         !op->hasAttr("_XlaSharding") &&
+  return !isa<CastOp>(op) && !getDevice(op) && !op->hasAttr("_XlaSharding") &&
          op->getOperandTypes() == op->getResultTypes();
+}
+
+/// Leaves `identity`, a `tf.IdentityN`, only the operands that are no handles.
+static void bypassHandles(Operation *identity) {
+  BitVector handles(identity->getNumOperands());
+  for (auto [result, operand] :
+       llvm::zip(identity->getResults(), identity->getOperands())) {
+    if (!isHandle(operand))
+      continue;
+    result.replaceAllUsesWith(operand);
+    handles.set(result.getResultNumber());
+  }
+  identity->eraseOperands(handles);
+  eraseOpResults(identity, handles);
 }
 
 LogicalResult ResourceLifter::forwardHandles(Block &block) {
@@ -30,17 +44,7 @@ LogicalResult ResourceLifter::forwardHandles(Block &block) {
       op.replaceAllUsesWith(op.getOperands());
       op.erase();
     } else if (isa<IdentityNOp>(op)) {
-      for (auto [result, operand] :
-           llvm::zip(op.getResults(), op.getOperands()))
-        if (isHandle(operand))
-          result.replaceAllUsesWith(operand);
-      BitVector handles(op.getNumOperands());
-      for (OpOperand &operand : op.getOpOperands())
-        handles[operand.getOperandNumber()] = isHandle(operand.get());
-      if (handles.any()) {
-        op.eraseOperands(handles);
-        eraseOpResults(&op, handles);
-      }
+      bypassHandles(&op);
     } else if (isa<VarIsInitializedOp>(op)) {
       // A read that this guards would fail if it were lifted.
       pinned.insert(findOrigin(op.getOperand(0)));
@@ -170,9 +174,7 @@ LogicalResult ResourceLifter::forwardResults(Operation *op) {
 
   // A tf.While needs a result for each operand.
   if (forwarded.none() || isa<WhileOp>(op)) {
-    for (Block *body : *bodies)
-      if (auto function = dyn_cast<func::FuncOp>(body->getParentOp()))
-        updateSignature(function);
+    updateSignatures(*bodies);
     return success();
   }
   if (auto loop = dyn_cast<WhileRegionOp>(op)) {
@@ -180,11 +182,9 @@ LogicalResult ResourceLifter::forwardResults(Operation *op) {
     eraseLoopValues(rewriter, loop, forwarded);
     return success();
   }
-  for (Block *body : *bodies) {
+  for (Block *body : *bodies)
     body->back().eraseOperands(forwarded);
-    if (auto function = dyn_cast<func::FuncOp>(body->getParentOp()))
-      updateSignature(function);
-  }
+  updateSignatures(*bodies);
   eraseOpResults(op, forwarded);
   return success();
 }

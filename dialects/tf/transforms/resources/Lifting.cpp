@@ -6,6 +6,7 @@
 #include "dialects/tf/transforms/resources/BlockVariables.h"
 #include "dialects/tf/transforms/resources/Passes.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
+#include "mlir/Transforms/RegionUtils.h"
 
 namespace mlir::TF {
 #define GEN_PASS_DEF_RESOURCEOPLIFTINGPASS
@@ -21,6 +22,7 @@ static Value readBefore(Operation *op, Value handle, Type type) {
   return ReadVariableOp::create(builder, op->getLoc(), type, handle);
 }
 
+/// Assigns to each handle the result of `op` with the index beside it.
 static void assignAfter(Operation *op,
                         ArrayRef<std::pair<Value, unsigned>> results) {
   OpBuilder builder(op->getBlock(), std::next(op->getIterator()));
@@ -49,8 +51,9 @@ ResourceLifter::ResourceLifter(ModuleOp module)
     : owner(module, "_resource_lifted") {
   DenseSet<Operation *> roots(llvm::from_range, owner.getRoots());
   DenseMap<Attribute, Block *> firstBlocks;
-  module.walk([&](VarHandleOp handle) {
-    Attribute key = getResourceKey(handle);
+  module.walk([&](Operation *handle) {
+    hasLocalVariables |= makesLocalVariable(handle);
+    Attribute key = isa<VarHandleOp>(handle) ? getResourceKey(handle) : nullptr;
     if (!key)
       return;
     // Two roots never run at once.
@@ -75,18 +78,41 @@ bool ResourceLifter::mustStayHandle(Value handle) {
   return pinned.contains(origin) || isNamedElsewhere(origin);
 }
 
+bool ResourceLifter::mayLackValue(Value handle) {
+  if (!hasLocalVariables || !isHandle(handle))
+    return false;
+  Value origin = findOrigin(handle);
+  return origin.getDefiningOp() && makesLocalVariable(origin.getDefiningOp()) &&
+         !assigned.contains(origin);
+}
+
+void ResourceLifter::noteValue(Value handle) {
+  if (mayLackValue(handle))
+    assigned.insert(findOrigin(handle));
+}
+
 LogicalResult ResourceLifter::liftWithin(Block &block) {
   return success(succeeded(forwardHandles(block)) && succeeded(liftOps(block)));
 }
 
 LogicalResult ResourceLifter::liftOutOf(Operation *cluster) {
+  // An op outside the cluster may have assigned to what it uses.
+  auto isOutside = [&](Operation *user) { return !cluster->isAncestor(user); };
+  if (hasLocalVariables)
+    visitUsedValuesDefinedAbove(cluster->getRegions(), [&](OpOperand *use) {
+      if (mayLackValue(use->get()) &&
+          llvm::any_of(findOrigin(use->get()).getUsers(), isOutside))
+        noteValue(use->get());
+    });
   if (failed(liftWithin(cluster->getRegion(0).front())))
     return failure();
   liftFromRegions(cluster);
+  assigned.clear();
   return success();
 }
 
 LogicalResult ResourceLifter::liftOps(Block &block) {
+  size_t numAssignedBefore = assigned.size();
   for (Operation *op : llvm::to_vector(llvm::make_pointer_range(block))) {
     if (hasCallees(op) && llvm::any_of(op->getOperands(), isHandle)) {
       if (failed(liftFromCallees(op)))
@@ -96,14 +122,23 @@ LogicalResult ResourceLifter::liftOps(Block &block) {
         if (failed(liftOps(region.front())))
           return failure();
       liftFromRegions(op);
+    } else if (hasLocalVariables) {
+      // Any other user of a variable either gives it a value or needs one.
+      for (Value operand : op->getOperands())
+        noteValue(operand);
     }
   }
+  // The block may not run at all.
+  while (assigned.size() > numAssignedBefore)
+    assigned.pop_back();
   eraseLocalVariables(block);
   return success();
 }
 
-void ResourceLifter::liftFromRegions(Operation *op) {
-  SmallVector<Block *> bodies = owner.getBodies(op);
+/// What the regions of `op` do with the variables that come from outside it. A
+/// value that a region leaves as it is counts as read.
+static VariableUses findOuterVariableUses(Operation *op,
+                                          ArrayRef<Block *> bodies) {
   VariableUses uses;
   DenseMap<Value, size_t> numWriters;
   for (Block *body : bodies) {
@@ -116,7 +151,14 @@ void ResourceLifter::liftFromRegions(Operation *op) {
       numWriters[handle] += use.isWritten;
     }
   }
+  for (auto &[handle, use] : uses)
+    use.readsInitialValue |= isLoop(op) || numWriters[handle] != bodies.size();
+  return uses;
+}
 
+void ResourceLifter::liftFromRegions(Operation *op) {
+  SmallVector<Block *> bodies = owner.getBodies(op);
+  VariableUses uses = findOuterVariableUses(op, bodies);
   Aliasing aliasing = mergeAliases(op, llvm::to_vector(uses.keys()));
   if (aliasing == Aliasing::Merged)
     return liftFromRegions(op);
@@ -131,16 +173,17 @@ void ResourceLifter::liftFromRegions(Operation *op) {
   SmallVector<VariableValues, 2> values(bodies.size());
   SmallVector<std::pair<Value, unsigned>> written;
   for (auto &[handle, use] : uses) {
-    if (use.obstacle || mustStayHandle(handle))
+    if (use.obstacle || mustStayHandle(handle) ||
+        (use.readsInitialValue && mayLackValue(handle)))
       continue;
     bool isCarried = isLoop(op) && use.isWritten;
-    Value initial;
-    if (use.readsInitialValue || isCarried ||
-        numWriters[handle] != bodies.size())
-      initial = readBefore(op, handle, use.type);
+    Value initial =
+        use.readsInitialValue ? readBefore(op, handle, use.type) : Value();
     for (auto [index, body] : llvm::enumerate(bodies))
       values[index][handle] =
-          isCarried ? addBodyArgument(body, use.type, index == 0) : initial;
+          isCarried
+              ? addBodyArgument(body, use.type, /*isCondition=*/index == 0)
+              : initial;
     if (isCarried) {
       passed.push_back(initial);
       allowShapeChange(op, use.type);
@@ -148,6 +191,7 @@ void ResourceLifter::liftFromRegions(Operation *op) {
     if (use.isWritten) {
       written.emplace_back(handle, types.size());
       types.push_back(use.type);
+      noteValue(handle);
     }
   }
   for (auto [body, current] : llvm::zip(bodies, values)) {
@@ -164,13 +208,77 @@ void ResourceLifter::liftFromRegions(Operation *op) {
     assignAfter(replaceExtended(op, bodies, passed, types), written);
 }
 
-LogicalResult ResourceLifter::liftFromCallees(Operation *op) {
-  // A callee takes its arguments for different variables.
-  if (mergeAliases(op, llvm::filter_to_vector(getPassedOperands(op),
-                                              isHandle)) == Aliasing::Possible)
-    return success();
-  SmallVector<Block *> bodies = owner.getBodies(op);
-  SmallVector<Value> operands = getPassedOperands(op);
+namespace {
+/// What becomes of the operands that an op passes to its callees.
+struct PassedVariables {
+  SmallVector<Value> operands;
+  SmallVector<VariableUse> uses;
+  /// The positions of the handles that become values.
+  SmallVector<unsigned> lifted;
+  /// The handles that no callee needs.
+  BitVector unused;
+};
+} // namespace
+
+/// Makes `body`, a callee of `op`, take and give the values of the variables.
+static void takeValues(Operation *op, Block *body, bool isLoopBody,
+                       const PassedVariables &variables) {
+  VariableValues values;
+  for (unsigned index : variables.lifted) {
+    BlockArgument argument = body->getArgument(index);
+    argument.setType(variables.uses[index].type);
+    values[argument] = argument;
+  }
+  replaceAccesses(*body, values);
+  for (unsigned index : variables.lifted) {
+    const VariableUse &use = variables.uses[index];
+    Value last = values[body->getArgument(index)];
+    if (isLoopBody)
+      body->back().setOperand(index, castAtEnd(body, last, use.type));
+    else if (use.isWritten && !isLoop(op))
+      appendResult(body, last, use.type);
+  }
+  if (isLoopBody)
+    body->back().eraseOperands(variables.unused);
+  body->eraseArguments(variables.unused);
+}
+
+/// Replaces `op` with one that passes `passed`, and assigns the values that it
+/// gives. A loop gives each in the place of its handle; other ops, at the end.
+static void replaceCaller(Operation *op, ArrayRef<Block *> bodies,
+                          ValueRange passed, const PassedVariables &variables) {
+  SmallVector<Type> types;
+  SmallVector<Value> kept;
+  SmallVector<std::pair<Value, unsigned>> written;
+  for (auto [index, result] : llvm::enumerate(op->getResults())) {
+    if (isLoop(op) && variables.unused[index])
+      continue;
+    kept.push_back(result);
+    types.push_back(result.getType());
+    if (!isLoop(op) || !isHandle(result) || variables.uses[index].obstacle)
+      continue;
+    types.back() = variables.uses[index].type;
+    if (variables.uses[index].isWritten) {
+      written.emplace_back(variables.operands[index], types.size() - 1);
+      allowShapeChange(op, types.back());
+    }
+  }
+  for (unsigned index : variables.lifted) {
+    if (variables.uses[index].isWritten && !isLoop(op)) {
+      written.emplace_back(variables.operands[index], types.size());
+      types.push_back(variables.uses[index].type);
+    }
+  }
+  Operation *replacement = rebuild(op, bodies, passed, types);
+  for (auto [from, to] : llvm::zip(kept, replacement->getResults()))
+    from.replaceAllUsesWith(to);
+  op->erase();
+  assignAfter(replacement, written);
+}
+
+FailureOr<SmallVector<VariableUse>>
+ResourceLifter::liftInCallees(Operation *op, ArrayRef<Block *> bodies) {
+  OperandRange operands = getPassedOperands(op);
   SmallVector<VariableUse> uses(operands.size());
   for (Block *body : bodies) {
     // A handle that is passed twice is one variable.
@@ -179,7 +287,7 @@ LogicalResult ResourceLifter::liftFromCallees(Operation *op) {
       if (auto [it, isNew] = firstArguments.try_emplace(operand, argument);
           !isNew && isHandle(operand))
         argument.replaceAllUsesExcept(it->second, &body->back());
-      if (mustStayHandle(operand))
+      if (mustStayHandle(operand) || mayLackValue(operand))
         pinned.insert(argument);
     }
     if (failed(liftOps(*body)))
@@ -191,72 +299,41 @@ LogicalResult ResourceLifter::liftFromCallees(Operation *op) {
         return op->emitOpError("assigns to a variable in its condition");
     }
   }
+  return uses;
+}
 
-  BitVector unused(operands.size());
-  SmallVector<unsigned> lifted;
+LogicalResult ResourceLifter::liftFromCallees(Operation *op) {
+  // A callee takes its arguments for different variables.
+  if (mergeAliases(op, llvm::filter_to_vector(getPassedOperands(op),
+                                              isHandle)) == Aliasing::Possible)
+    return success();
+  SmallVector<Block *> bodies = owner.getBodies(op);
+  FailureOr<SmallVector<VariableUse>> uses = liftInCallees(op, bodies);
+  if (failed(uses))
+    return failure();
+
+  PassedVariables variables{getPassedOperands(op), std::move(*uses)};
+  variables.unused.resize(variables.operands.size());
   SmallVector<Value> passed;
-  for (auto [index, operand, use] : llvm::enumerate(operands, uses)) {
-    if (mustStayHandle(operand))
+  for (auto [index, operand, use] :
+       llvm::enumerate(variables.operands, variables.uses)) {
+    if (mustStayHandle(operand) || (use.type && mayLackValue(operand)))
       use.obstacle = op;
     if (!isHandle(operand) || use.obstacle) {
       passed.push_back(operand);
     } else if (!use.type) {
-      unused.set(index);
+      variables.unused.set(index);
     } else {
       if (Type subtype = tf_type::getSingleSubtype(operand.getType()))
         use.type = subtype;
       passed.push_back(readBefore(op, operand, use.type));
-      lifted.push_back(index);
+      variables.lifted.push_back(index);
     }
   }
-  for (Block *body : bodies) {
-    VariableValues values;
-    for (unsigned index : lifted) {
-      body->getArgument(index).setType(uses[index].type);
-      values[body->getArgument(index)] = body->getArgument(index);
-    }
-    replaceAccesses(*body, values);
-    bool isLoopBody = isLoop(op) && body == bodies.back();
-    for (unsigned index : lifted) {
-      Value last = values[body->getArgument(index)];
-      if (isLoopBody)
-        body->back().setOperand(index, castAtEnd(body, last, uses[index].type));
-      else if (uses[index].isWritten && !isLoop(op))
-        appendResult(body, last, uses[index].type);
-    }
-    if (isLoopBody)
-      body->back().eraseOperands(unused);
-    body->eraseArguments(unused);
-  }
-
-  SmallVector<Type> types;
-  SmallVector<Value> kept;
-  SmallVector<std::pair<Value, unsigned>> written;
-  for (OpResult result : op->getResults()) {
-    unsigned index = result.getResultNumber();
-    if (isLoop(op) && unused[index])
-      continue;
-    kept.push_back(result);
-    types.push_back(result.getType());
-    if (!isLoop(op) || !isHandle(result) || uses[index].obstacle)
-      continue;
-    types.back() = uses[index].type;
-    if (uses[index].isWritten) {
-      written.emplace_back(operands[index], types.size() - 1);
-      allowShapeChange(op, types.back());
-    }
-  }
-  for (unsigned index : lifted) {
-    if (uses[index].isWritten && !isLoop(op)) {
-      written.emplace_back(operands[index], types.size());
-      types.push_back(uses[index].type);
-    }
-  }
-  Operation *replacement = rebuild(op, bodies, passed, types);
-  for (auto [from, to] : llvm::zip(kept, replacement->getResults()))
-    from.replaceAllUsesWith(to);
-  op->erase();
-  assignAfter(replacement, written);
+  for (Block *body : bodies)
+    takeValues(op, body, /*isLoopBody=*/isLoop(op) && body == bodies.back(),
+               variables);
+  replaceCaller(op, bodies, passed, variables);
   return success();
 }
 

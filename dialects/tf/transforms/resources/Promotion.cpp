@@ -1,6 +1,8 @@
 //===- Promotion.cpp - Variables become arguments and results -------------===//
 
 #include "dialects/tf/analysis/ResourceAliasAnalysis.h"
+#include "dialects/tf/ir/AttributeNames.h"
+#include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf/transforms/resources/BlockVariables.h"
 #include "dialects/tf/transforms/resources/Lifting.h"
 #include "dialects/tf/transforms/resources/Passes.h"
@@ -15,8 +17,6 @@ namespace mlir::TF {
 using namespace mlir;
 using namespace mlir::TF;
 
-constexpr StringLiteral kResourceNameAttr = "tf.resource_name";
-
 static LogicalResult checkBody(func::FuncOp function) {
   if (function.getBody().hasOneBlock() &&
       isa<func::ReturnOp>(function.front().back()))
@@ -30,8 +30,8 @@ static SmallVector<VarHandleOp> findPromotableHandles(func::FuncOp function) {
   mergeVarHandles(function.front());
   SmallVector<VarHandleOp> handles;
   for (auto handle : function.getOps<VarHandleOp>())
-    if (auto isInitialized = handle->getAttrOfType<BoolAttr>("_is_initialized");
-        getResourceKey(handle) && (!isInitialized || isInitialized.getValue()))
+    if (!makesLocalVariable(handle) &&
+        getBoolAttr(handle, "_is_initialized", /*otherwise=*/true))
       handles.push_back(handle);
   return handles;
 }
@@ -76,40 +76,52 @@ struct SignatureAttributes {
 };
 } // namespace
 
+static LogicalResult checkDistinctArguments(func::FuncOp function) {
+  DenseSet<Attribute> ids;
+  for (auto [index, argument] : llvm::enumerate(function.getArguments()))
+    if (Attribute id = function.getArgAttr(index, kResourceIdAttr);
+        id && isHandle(argument) && !ids.insert(id).second)
+      return function.emitOpError("has two arguments that name one variable");
+  return success();
+}
+
+/// Checks that a value can stand for `handle`, which `function` uses as `use`
+/// says.
+static LogicalResult checkPromotable(func::FuncOp function, Value handle,
+                                     const VariableUse &use,
+                                     const ResourceLifter &lifter) {
+  Operation *origin =
+      handle.getDefiningOp() ? handle.getDefiningOp() : function;
+  if (!tf_type::getSingleSubtype(handle.getType()))
+    return origin->emitOpError(
+               "has a resource whose type does not say what it holds: ")
+           << handle.getType();
+  if (lifter.isNamedElsewhere(handle))
+    return origin->emitOpError("names a variable that a callee or a region "
+                               "also names; inline those first");
+  if (!use.obstacle)
+    return success();
+  InFlightDiagnostic error =
+      origin->emitOpError("has a resource that is not only read and assigned");
+  error.attachNote(use.obstacle->getLoc())
+      << "'" << use.obstacle->getName() << "' uses it";
+  return error;
+}
+
 static LogicalResult promoteResources(func::FuncOp function,
                                       ResourceLifter &lifter) {
   if (failed(checkBody(function)) ||
-      failed(lifter.liftWithin(function.front())))
+      failed(lifter.liftWithin(function.front())) ||
+      failed(checkDistinctArguments(function)))
     return failure();
   Block &body = function.front();
   SmallVector<Value> handles;
   llvm::copy_if(body.getArguments(), std::back_inserter(handles), isHandle);
-  DenseSet<Attribute> ids;
-  for (Value handle : handles)
-    if (Attribute id = function.getArgAttr(
-            cast<BlockArgument>(handle).getArgNumber(), kResourceIdAttr);
-        id && !ids.insert(id).second)
-      return function.emitOpError("has two arguments that name one variable");
   llvm::append_range(handles, findPromotableHandles(function));
   VariableUses uses = findVariableUses(body);
-  for (Value handle : handles) {
-    Operation *origin =
-        handle.getDefiningOp() ? handle.getDefiningOp() : function;
-    if (!tf_type::getSingleSubtype(handle.getType()))
-      return origin->emitOpError(
-                 "has a resource whose type does not say what it holds: ")
-             << handle.getType();
-    if (lifter.isNamedElsewhere(handle))
-      return origin->emitOpError("names a variable that a callee or a region "
-                                 "also names; inline those first");
-    if (Operation *obstacle = uses[handle].obstacle) {
-      InFlightDiagnostic error = origin->emitOpError(
-          "has a resource that is not only read and assigned");
-      error.attachNote(obstacle->getLoc())
-          << "'" << obstacle->getName() << "' uses it";
-      return error;
-    }
-  }
+  for (Value handle : handles)
+    if (failed(checkPromotable(function, handle, uses[handle], lifter)))
+      return failure();
 
   SignatureAttributes signature(function);
   VariableValues initial;
@@ -135,7 +147,7 @@ static LogicalResult promoteResources(func::FuncOp function,
       NamedAttrList &attrs = signature.results.emplace_back();
       if (auto argument = cast_or_null<BlockArgument>(initial[handle]))
         signature.arguments[argument.getArgNumber()].set(
-            "tf.aliasing_output",
+            kAliasingOutputAttr,
             builder.getI64IntegerAttr(std::ssize(returned)));
       else
         attrs.set(kResourceNameAttr, builder.getStringAttr(op.getSharedName()));

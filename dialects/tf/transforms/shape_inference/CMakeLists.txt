@@ -2,6 +2,9 @@ sluice_generate(SluiceTFShapeInferenceGen Passes.td
   Passes.h.inc=-gen-pass-decls,-name=Shape)
 
 sluice_library(SluiceTFShapeInference
+  Fact.cpp
+  FunctionUses.cpp
+  OpVisitors.cpp
   RefineFromUses.cpp
   SetInputShapes.cpp
   ShapeAnalysis.cpp

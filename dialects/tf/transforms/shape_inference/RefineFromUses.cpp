@@ -1,8 +1,10 @@
 //===- RefineFromUses.cpp - Types that follow from what is stored ---------===//
 
+#include "dialects/tf/transforms/shape_inference/RefineFromUses.h"
+
 #include "dialects/tf/ir/TFOps.h"
-#include "dialects/tf/transforms/shape_inference/ShapeAnalysis.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "utils/shape/Shape.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/TypeSwitch.h"
 

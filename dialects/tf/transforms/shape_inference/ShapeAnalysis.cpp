@@ -1,88 +1,21 @@
 //===- ShapeAnalysis.cpp - What is known of each value of a module --------===//
 
 #include "dialects/tf/transforms/shape_inference/ShapeAnalysis.h"
-#include "dialects/interfaces/Constants.h"
-#include "dialects/interfaces/Evaluation.h"
-#include "dialects/interfaces/Symbols.h"
-#include "dialects/tf/ir/Builders.h"
+#include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
-#include "dialects/tf_executor/ir/ExecutorOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::TF;
 
-/// More elements than this are data, and not sizes or axes.
-constexpr int64_t kMaxTrackedElements = 256;
 /// Deeper calls wait in the worklist, which keeps the stack small.
 constexpr size_t kMaxCallDepth = 64;
 
-static bool isSmall(Type type) {
-  int64_t count = Shape::of(type).getNumElements();
-  return isKnown(count) && count <= kMaxTrackedElements;
-}
-
-FunctionUses::FunctionUses(ModuleOp module) : symbols(module) {
-  forEachSymbolUse(module, [&](Operation *user, SymbolRefAttr name) {
-    SmallVector<Operation *, 1> &known = users[name.getRootReference()];
-    if (known.empty() || known.back() != user)
-      known.push_back(user);
-  });
-}
-
-func::FuncOp FunctionUses::lookup(Attribute name) const {
-  auto flat = dyn_cast_if_present<FlatSymbolRefAttr>(name);
-  auto function = flat ? symbols.lookup<func::FuncOp>(flat.getAttr()) : nullptr;
-  return function && !function.isExternal() ? function : nullptr;
-}
-
-ArrayRef<Operation *> FunctionUses::getUsers(func::FuncOp function) const {
-  auto found = users.find(function.getSymNameAttr());
-  return found == users.end() ? ArrayRef<Operation *>() : found->second;
-}
-
 //===----------------------------------------------------------------------===//
-// Facts
+// Values
 //===----------------------------------------------------------------------===//
-
-static bool areIdentical(const Tensor &a, const Tensor &b) {
-  return a.getDType() == b.getDType() && a.getDims() == b.getDims() &&
-         StringRef(a.getBytes(), a.getNumBytes()) ==
-             StringRef(b.getBytes(), b.getNumBytes());
-}
-
-bool Fact::join(const Fact &other) {
-  bool changed = false;
-  Type common = tf_type::getCommonSupertype(type, other.type);
-  if (!common)
-    common = tf_type::getCommonSupertype(tf_type::dropRef(type),
-                                         tf_type::dropRef(other.type));
-  if (common)
-    changed = std::exchange(type, common) != common;
-  if (constant &&
-      !(other.constant && areIdentical(*constant, *other.constant))) {
-    constant.reset();
-    changed = true;
-  }
-  PartialInts shared = PartialInts::unknown();
-  if (ints.hasSize() && ints.size() == other.ints.size())
-    shared = joinShapes(ints.getValues(), other.ints.getValues()).getDims();
-  return std::exchange(ints, shared) != shared || changed;
-}
-
-static bool joinAll(Facts &facts, ArrayRef<Fact> others) {
-  bool changed = false;
-  for (auto [fact, other] : llvm::zip(facts, others))
-    changed |= fact.join(other);
-  return changed;
-}
-
-static Facts getDeclaredFacts(TypeRange types) {
-  return Facts(types.begin(), types.end());
-}
 
 Type ShapeAnalysis::getType(Value value) {
   Type refined = types.lookup(value);
@@ -121,7 +54,9 @@ Facts ShapeAnalysis::getFacts(ValueRange values) {
 
 /// Whether some op can give a refined value its `declared` type again.
 static bool canCastBack(Type declared) {
-  return tf_type::isTensorOf(declared, ~uint64_t{1}) ||
+  constexpr uint64_t kAnyDataType =
+      ~(uint64_t{1} << int(tf_type::DataType::Invalid));
+  return tf_type::isTensorOf(declared, kAnyDataType) ||
          declared.getContext()->getLoadedDialect<tensor::TensorDialect>();
 }
 
@@ -156,8 +91,7 @@ LogicalResult ShapeAnalysis::setFacts(ValueRange values, ArrayRef<Fact> facts) {
 // Functions
 //===----------------------------------------------------------------------===//
 
-/// Whether the analysis gives the functions that `op` names their arguments.
-static bool isModeledUser(Operation *op) {
+bool ShapeAnalysis::isModeledUser(Operation *op) {
   if (isa<CallOpInterface>(op))
     return isTFOp(op) ||
            isa<func::CallOp, tf_device::ClusterFuncOp, tf_device::LaunchFuncOp>(
@@ -170,9 +104,9 @@ static bool isModeledUser(Operation *op) {
 
 ShapeAnalysis::ShapeAnalysis(ModuleOp module, const FunctionUses &uses)
     : uses(uses) {
-  auto definitions =
-      llvm::make_filter_range(module.getOps<func::FuncOp>(),
-                              [](func::FuncOp f) { return !f.isExternal(); });
+  auto definitions = llvm::make_filter_range(
+      module.getOps<func::FuncOp>(),
+      [](func::FuncOp function) { return !function.isExternal(); });
   for (func::FuncOp function : definitions) {
     ArrayRef<Operation *> users = uses.getUsers(function);
     bool isEntry = function->hasAttr(kEntryFunctionAttr) ||
@@ -231,6 +165,7 @@ void ShapeAnalysis::run(func::FuncOp function) {
       fact.type = source;
   }
   Facts previous = std::exchange(state.results, results);
+  // The two are equal if neither loses anything by the other.
   if (!joinAll(results, previous) && !joinAll(previous, state.results))
     return;
   for (func::FuncOp caller : state.callers)
@@ -270,262 +205,4 @@ std::optional<Facts> ShapeAnalysis::call(Operation *user, Attribute name,
     worklist.insert(callee);
   state.callers.insert(callStack.back());
   return state.results;
-}
-
-//===----------------------------------------------------------------------===//
-// Ops
-//===----------------------------------------------------------------------===//
-
-Facts ShapeAnalysis::visit(Region &region) {
-  for (Block &block : region)
-    for (Operation &op : block)
-      visit(&op);
-  if (region.empty() || region.back().empty())
-    return {};
-  return getFacts(region.back().back().getOperands());
-}
-
-void ShapeAnalysis::visit(Operation *op) {
-  contradicted.erase(op);
-  if (isa<ShapeRuleOpInterface>(op) && op->getNumRegions() == 0)
-    visitByRule(op);
-  TypeSwitch<Operation *>(op)
-      .Case([&](IfOp op) {
-        visitBranches(op, {op.getThenBranchAttr(), op.getElseBranchAttr()});
-      })
-      .Case([&](CaseOp op) { visitBranches(op, op.getBranches().getValue()); })
-      .Case<CaseRegionOp, IfRegionOp, tf_device::ClusterOp, tf_device::LaunchOp,
-            tf_executor::IslandOp>([&](auto) { visitBranches(op, {}); })
-      .Case([&](WhileOp op) {
-        visitLoop(
-            op, op.getShapeInvariant(),
-            [&](const Facts &in) { return call(op, op.getBodyAttr(), in); },
-            [&](const Facts &in) { call(op, op.getCondAttr(), in); });
-      })
-      .Case([&](WhileRegionOp op) {
-        auto enter = [&](Region &region, const Facts &in) {
-          if (failed(setFacts(region.getArguments(), in)))
-            contradicted.insert(op);
-          return visit(region);
-        };
-        visitLoop(
-            op, op.getShapeInvariant(),
-            [&](const Facts &in) { return enter(op.getBody(), in); },
-            [&](const Facts &in) { enter(op.getCond(), in); });
-      })
-      .Case([&](tf_executor::GraphOp op) { visitGraph(op); })
-      .Default([&](Operation *) {
-        for (Region &region : op->getRegions())
-          visit(region);
-        if (isModeledUser(op))
-          visitHigherOrder(op);
-      });
-}
-
-/// Whether a shape rule could add anything to `type`, or to what it holds.
-static bool isOpenToRefinement(Type type) {
-  auto tensor = dyn_cast<TensorType>(type);
-  return tensor && (!tensor.hasStaticShape() ||
-                    isa<ResourceType, VariantType>(tensor.getElementType()));
-}
-
-void ShapeAnalysis::visitByRule(Operation *op) {
-  auto rule = cast<ShapeRuleOpInterface>(op);
-  auto isRefined = [&](Value value) { return types.contains(value); };
-  SmallVector<Type> inferred(op->getResultTypes());
-  if (llvm::any_of(inferred, isOpenToRefinement) ||
-      llvm::any_of(op->getOperands(), isRefined)) {
-    FailureOr<SmallVector<Type>> ruled = rule.inferResultTypes(*this);
-    if (succeeded(ruled))
-      inferred = std::move(*ruled);
-    else
-      contradicted.insert(op);
-  }
-  for (auto [result, type] : llvm::zip_equal(op->getResults(), inferred))
-    if (failed(setFact(result, type)))
-      contradicted.insert(op);
-  if (op->getNumResults() == 0 || op->getNumOperands() == 0 ||
-      contradicted.contains(op))
-    return;
-
-  Value result = op->getResult(0);
-  Fact fact(getType(result));
-  if (!isSmall(fact.type))
-    return;
-  if (Type element = getElementTypeOrSelf(fact.type);
-      element.isSignlessInteger(32) || element.isSignlessInteger(64)) {
-    fact.ints = rule.inferInts(*this);
-    if (fact.ints.size() == Shape::of(fact.type).getNumElements()) {
-      ArrayRef<int64_t> values = fact.ints.getValues();
-      Shape shape = Shape::of(fact.type);
-      if (fact.ints.isConstant())
-        fact.constant =
-            element.isInteger(64)
-                ? Tensor::get<int64_t>(shape.getDims(), values)
-                : Tensor::get<int32_t>(
-                      shape.getDims(),
-                      SmallVector<int32_t>(values.begin(), values.end()));
-      bool isConstant = fact.constant.has_value();
-      (void)setFact(result, std::move(fact));
-      if (isConstant)
-        return;
-    }
-  }
-  evaluateIfConstant(op);
-}
-
-void ShapeAnalysis::evaluateIfConstant(Operation *op) {
-  RuntimeValues operands;
-  for (Value operand : op->getOperands()) {
-    std::optional<Tensor> constant =
-        isSmall(getType(operand)) ? getConstant(operand) : std::nullopt;
-    if (!constant)
-      return;
-    operands.push_back(std::move(*constant));
-  }
-  auto evaluable = dyn_cast<EvaluableOpInterface>(op);
-  if (!evaluable || !isMemoryEffectFree(op))
-    return;
-  AllocationLimit limit(kMaxTrackedElements * 1024);
-  FailureOr<RuntimeValues> values =
-      evaluable.evaluate(operands, /*runtime=*/nullptr, std::nullopt);
-  if (failed(values))
-    return;
-  for (auto [result, value] : llvm::zip(op->getResults(), *values)) {
-    const Tensor *tensor = value.getTensor();
-    if (!tensor || tensor->getShape() != getShape(result) ||
-        !isSmall(getType(result)))
-      continue;
-    Fact fact(getType(result));
-    fact.constant = *tensor;
-    (void)setFact(result, std::move(fact));
-  }
-}
-
-void ShapeAnalysis::visitBranches(Operation *op,
-                                  ArrayRef<Attribute> functionNames) {
-  std::optional<Facts> results;
-  auto addBranch = [&](const Facts &branch) {
-    if (results)
-      joinAll(*results, branch);
-    else
-      results = branch;
-  };
-  for (Region &region : op->getRegions())
-    addBranch(visit(region));
-  for (Attribute name : functionNames)
-    addBranch(call(op, name, getFacts(op->getOperands().drop_front()))
-                  .value_or(getDeclaredFacts(op->getResultTypes())));
-  (void)setFacts(op->getResults(), results.value_or(Facts()));
-}
-
-void ShapeAnalysis::visitLoop(
-    Operation *op, bool shapeInvariant,
-    function_ref<std::optional<Facts>(const Facts &)> runBody,
-    function_ref<void(const Facts &)> runCondition) {
-  Facts state = getFacts(op->getOperands());
-  for (auto [fact, declared] : llvm::zip(state, op->getResultTypes())) {
-    if (tf_type::areCastCompatible({fact.type, declared}))
-      continue;
-    fact.join(declared);
-    if (!shapeInvariant)
-      contradicted.insert(op);
-  }
-  // Starting where the last visit ended keeps nested loops from multiplying.
-  if (auto earlier = loopStates.find(op); earlier != loopStates.end())
-    joinAll(state, earlier->second);
-  while (true) {
-    Facts next =
-        runBody(state).value_or(getDeclaredFacts(op->getResultTypes()));
-    // Such a loop promises to keep its shapes, even where we cannot see it.
-    if (!shapeInvariant)
-      for (auto [fact, current] : llvm::zip(next, state))
-        if (tf_type::areCastCompatible({fact.type, current.type}) &&
-            !tf_type::isVariant(fact.type))
-          fact.type = current.type;
-    if (!joinAll(state, next))
-      break;
-  }
-  runCondition(state);
-  (void)setFacts(op->getResults(), state);
-  loopStates.insert_or_assign(op, std::move(state));
-}
-
-void ShapeAnalysis::visitGraph(Operation *graph) {
-  // The source of a back edge has the type of its sink's input.
-  auto sinks = graph->getRegion(0).getOps<tf_executor::NextIterationSinkOp>();
-  auto getSource = [](Operation *sink) {
-    return sink->getOperand(0).getDefiningOp()->getResult(0);
-  };
-  for (Operation *sink : sinks)
-    types.erase(getSource(sink));
-  for (bool changed = true; changed;) {
-    visitBranches(graph, {});
-    changed = false;
-    for (Operation *sink : sinks) {
-      Type previous = getType(getSource(sink));
-      (void)setFact(getSource(sink), getType(sink->getOperand(1)));
-      changed |= previous != getType(getSource(sink));
-    }
-  }
-}
-
-/// The types of a dataset's elements, if the op that makes it tells them.
-static std::optional<Facts> getElementFacts(Value dataset) {
-  Operation *producer = lookThroughIdentity(dataset).getDefiningOp();
-  if (!producer)
-    return std::nullopt;
-  auto shapes = producer->getAttrOfType<ArrayAttr>("output_shapes");
-  auto types = producer->getAttrOfType<ArrayAttr>("output_types");
-  if (!shapes || !types)
-    return std::nullopt;
-  Facts facts;
-  for (auto [shape, type] : llvm::zip(shapes, types)) {
-    if (!isa<ShapeAttr>(shape) || !isa<TypeAttr>(type) ||
-        !TensorType::isValidElementType(cast<TypeAttr>(type).getValue()))
-      return std::nullopt;
-    facts.emplace_back(
-        cast<ShapeAttr>(shape).getTensorType(cast<TypeAttr>(type).getValue()));
-  }
-  return facts;
-}
-
-void ShapeAnalysis::visitHigherOrder(Operation *op) {
-  if (auto callOp = dyn_cast<CallOpInterface>(op)) {
-    auto name = cast<SymbolRefAttr>(callOp.getCallableForCallee());
-    (void)setFacts(
-        op->getResults(),
-        call(op, name, getFacts(callOp.getArgOperands())).value_or(Facts()));
-    return;
-  }
-  // A dataset's function takes any state, then an element, then what it
-  // captures. XLA's combiners take scalars.
-  forEachSymbolRef(op, [&](SymbolRefAttr name) {
-    func::FuncOp function = uses.lookup(name);
-    if (!function)
-      return;
-    Facts arguments = getDeclaredFacts(function.getArgumentTypes());
-    if (op->getNumOperands() == 0 ||
-        !tf_type::isVariant(op->getOperand(0).getType())) {
-      for (Fact &argument : arguments)
-        argument.type =
-            Shape::scalar().toType(getElementTypeOrSelf(argument.type));
-      call(op, name, arguments);
-      return;
-    }
-    auto reduce = dyn_cast<ReduceDatasetOp>(op);
-    size_t numStates = reduce ? reduce.getTstate().size() : 0;
-    ValueRange captures = op->getOperands().drop_front(
-        std::min<size_t>(1 + numStates, op->getNumOperands()));
-    if (isa<ParallelMapDatasetV2Op>(op))
-      captures = captures.drop_back();
-    if (numStates + captures.size() <= arguments.size()) {
-      llvm::copy(getFacts(captures), arguments.end() - captures.size());
-      std::optional<Facts> element = getElementFacts(op->getOperand(0));
-      if (element &&
-          numStates + element->size() + captures.size() == arguments.size())
-        llvm::copy(*element, arguments.begin() + numStates);
-    }
-    call(op, name, arguments);
-  });
 }

@@ -4,40 +4,13 @@
 #define SLUICE_DIALECTS_TF_TRANSFORMS_SHAPE_INFERENCE_SHAPEANALYSIS_H
 
 #include "dialects/interfaces/ShapeRules.h"
+#include "dialects/tf/transforms/shape_inference/Fact.h"
+#include "dialects/tf/transforms/shape_inference/FunctionUses.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace mlir::TF {
-
-/// The ops that refer to each function of a module.
-class FunctionUses {
-public:
-  explicit FunctionUses(ModuleOp module);
-
-  /// Null if `name` is not a function with a body.
-  func::FuncOp lookup(Attribute name) const;
-  ArrayRef<Operation *> getUsers(func::FuncOp function) const;
-
-private:
-  SymbolTable symbols;
-  DenseMap<StringAttr, SmallVector<Operation *, 1>> users;
-};
-
-/// What is known of a value in every run.
-struct Fact {
-  Fact(Type type) : type(type) {}
-
-  /// Keeps what also holds of `other`. Returns whether that lost anything.
-  bool join(const Fact &other);
-
-  Type type;
-  /// Only kept for small tensors, which shapes may be computed from.
-  std::optional<sluice::Tensor> constant;
-  sluice::PartialInts ints = sluice::PartialInts::unknown();
-};
-
-using Facts = SmallVector<Fact, 0>;
 
 /// Computes the facts of a module without changing it. Loops and functions
 /// start from the facts of their first entry and forget until nothing changes,
@@ -76,14 +49,20 @@ private:
   LogicalResult setFact(Value value, Fact fact);
   LogicalResult setFacts(ValueRange values, ArrayRef<Fact> facts);
 
+  /// Whether the analysis gives the functions that `op` names their arguments.
+  static bool isModeledUser(Operation *op);
   void run(func::FuncOp function);
   /// The results of the function `name` when `user` gives it `arguments`.
   std::optional<Facts> call(Operation *user, Attribute name, Facts arguments);
+
+  // OpVisitors.cpp
 
   /// Visits `region`, and returns the facts of what its last block yields.
   Facts visit(Region &region);
   void visit(Operation *op);
   void visitByRule(Operation *op);
+  /// Returns whether `op` is found to give a constant.
+  bool inferElements(sluice::ShapeRuleOpInterface op);
   void evaluateIfConstant(Operation *op);
   void visitBranches(Operation *op, ArrayRef<Attribute> functions);
   void visitLoop(Operation *op, bool shapeInvariant,
@@ -102,11 +81,6 @@ private:
   SetVector<func::FuncOp> worklist;
   SmallVector<func::FuncOp> callStack;
 };
-
-/// Refines the handles of lists and variables by what is stored in them, and
-/// restored tensors by where they are stored. Returns whether a type changed;
-/// only tf ops use the values that it changes.
-bool refineFromUses(ModuleOp module, const FunctionUses &uses);
 
 } // namespace mlir::TF
 

@@ -3,6 +3,7 @@
 #include "dialects/tf/transforms/shape_inference/ShapeInference.h"
 #include "dialects/tf/ir/Builders.h"
 #include "dialects/tf/transforms/shape_inference/Passes.h"
+#include "dialects/tf/transforms/shape_inference/RefineFromUses.h"
 #include "dialects/tf/transforms/shape_inference/ShapeAnalysis.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
 #include "dialects/tf_executor/ir/ExecutorOps.h"

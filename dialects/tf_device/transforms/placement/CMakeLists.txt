@@ -4,8 +4,10 @@ sluice_generate(SluiceDevicePlacementGen Passes.td
 sluice_library(SluiceDevicePlacement
   ClusterFormation.cpp
   Clusters.cpp
+  ConstantSinking.cpp
   DeviceAttributes.cpp
   InputOutputAliases.cpp
+  LaunchFuncToCall.cpp
   Outlining.cpp
   XlaClusters.cpp
   PCH SluiceTFGraphPch

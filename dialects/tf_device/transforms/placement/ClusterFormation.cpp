@@ -14,10 +14,12 @@ using namespace mlir::tf_device;
 
 static bool isPlacedOn(Operation *op, StringAttr device) {
   return !isa<LaunchOp>(op) && !op->hasTrait<OpTrait::IsTerminator>() &&
-         getDevice(op) == device;
+         TF::getDevice(op) == device;
 }
 
 namespace {
+/// Ops that become one launch, and the other ops among them that must follow
+/// it.
 struct Run {
   SmallVector<Operation *> members, followers;
 };
@@ -32,7 +34,7 @@ static SmallVector<Run> findRuns(Block &block, StringAttr device,
   SmallVector<Operation *> pending;
   for (Operation &op : block) {
     bool followsMember = false, followsFollower = false;
-    forEachDependence(&op, &effects, [&](Operation *earlier) {
+    TF::forEachDependence(&op, &effects, [&](Operation *earlier) {
       followsMember |= members.contains(earlier);
       followsFollower |= followers.contains(earlier);
     });
@@ -62,7 +64,7 @@ static void formLaunches(func::FuncOp function, TF::CalleeSummaries &callees) {
   SetVector<StringAttr> devices;
   for (Block *block : blocks)
     for (Operation &op : *block)
-      if (StringAttr device = getDevice(&op))
+      if (StringAttr device = TF::getDevice(&op))
         devices.insert(device);
 
   // One device at a time, so that two launches cannot wait for each other.

@@ -8,24 +8,6 @@
 using namespace mlir;
 using namespace mlir::tf_device;
 
-StringAttr tf_device::getDevice(Operation *op) {
-  auto device = op->getAttrOfType<StringAttr>(TF::kDeviceAttr);
-  return device && !device.empty() ? device : nullptr;
-}
-
-void tf_device::forEachDependence(Operation *op,
-                                  const TF::SideEffectAnalysis *effects,
-                                  function_ref<void(Operation *)> visit) {
-  if (effects)
-    llvm::for_each(effects->getPredecessors(op), visit);
-  op->walk([&](Operation *inner) {
-    for (Value operand : inner->getOperands())
-      if (Operation *producer = operand.getDefiningOp();
-          producer && producer->getBlock() == op->getBlock())
-        visit(producer);
-  });
-}
-
 Operation *tf_device::gatherOps(ArrayRef<Operation *> ops, StringAttr device,
                                 ArrayRef<Operation *> followers) {
   OpBuilder builder(ops.back()->getContext());
@@ -82,7 +64,7 @@ void tf_device::canonicalizeCompileAttributes(Operation *op) {
     return;
   // A name ends in "/device:TYPE:N" or "/TYPE:N".
   StringRef type;
-  if (StringAttr device = getDevice(op)) {
+  if (StringAttr device = TF::getDevice(op)) {
     type = device.getValue().substr(device.getValue().rfind('/') + 1);
     type.consume_front("device:");
     type = type.take_while(llvm::isUpper);

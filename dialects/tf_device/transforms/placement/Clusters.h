@@ -4,6 +4,7 @@
 #define SLUICE_DIALECTS_TF_DEVICE_TRANSFORMS_PLACEMENT_CLUSTERS_H
 
 #include "dialects/tf/analysis/SideEffectAnalysis.h"
+#include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
 
 namespace mlir::tf_device {
@@ -16,14 +17,6 @@ constexpr StringLiteral kReplicationInfoAttr = "_replication_info";
 constexpr StringLiteral kTpuReplicateAttr = "_tpu_replicate";
 /// The name for the function that a cluster is outlined to.
 constexpr StringLiteral kOutlinedNameAttr = "_cluster_outlined_function_name";
-
-/// The `device` of `op`, or null if it has none or an empty one.
-StringAttr getDevice(Operation *op);
-
-/// Calls `visit` on each op of its block whose result `op`, or an op within it,
-/// uses, and on each that `effects`, if given, orders before it.
-void forEachDependence(Operation *op, const TF::SideEffectAnalysis *effects,
-                       function_ref<void(Operation *)> visit);
 
 /// Moves `ops`, which are in order in one block, into a new launch on `device`,
 /// or a new cluster if that is null. It stands where the last of them was.

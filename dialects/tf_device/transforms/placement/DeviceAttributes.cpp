@@ -1,5 +1,6 @@
 //===- DeviceAttributes.cpp - Devices as attributes of ops ----------------===//
 
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf_device/transforms/placement/Clusters.h"
 #include "dialects/tf_device/transforms/placement/Passes.h"
 #include "dialects/tf_executor/transforms/islands/Islands.h"
@@ -17,7 +18,7 @@ using namespace mlir::tf_device;
 
 static void assignMissingDevices(func::FuncOp function, StringAttr device) {
   function.walk([&](Operation *op) {
-    if (TF::isTFOp(op) && !getDevice(op))
+    if (TF::isTFOp(op) && !TF::getDevice(op))
       op->setAttr(TF::kDeviceAttr, device);
   });
 }
@@ -29,7 +30,7 @@ static LogicalResult dissolveLaunch(LaunchOp launch) {
       return success();
     Attribute own = op->getAttr(TF::kDeviceAttr);
     if (own && (!isa<StringAttr>(own) ||
-                (getDevice(op) && own != launch.getDeviceAttr())))
+                (TF::getDevice(op) && own != launch.getDeviceAttr())))
       return launch.emitOpError("runs on ")
              << launch.getDeviceAttr() << ", but holds an op whose device is "
              << own;
@@ -64,7 +65,7 @@ struct DeviceAssignmentByFuncAttrPass
 
   void runOnOperation() override {
     markAllAnalysesPreserved();
-    auto device = getOperation()->getAttrOfType<StringAttr>("tf.device");
+    auto device = getOperation()->getAttrOfType<StringAttr>(TF::kPlacementAttr);
     if (device && !device.empty())
       assignMissingDevices(getOperation(), device);
   }
@@ -77,7 +78,7 @@ struct DeviceAttributeToLaunchPass
 
   void runOnOperation() override {
     getOperation().walk([](Operation *op) {
-      StringAttr device = getDevice(op);
+      StringAttr device = TF::getDevice(op);
       if (!device || !TF::isTFOp(op) || op->hasTrait<OpTrait::IsTerminator>())
         return;
       op->removeDiscardableAttr(TF::kDeviceAttr);

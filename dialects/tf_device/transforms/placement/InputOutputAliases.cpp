@@ -1,6 +1,7 @@
 //===- InputOutputAliases.cpp - Lets results reuse arguments --------------===//
 
 #include "dialects/tf/analysis/CalleeSummaries.h"
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf_device/transforms/placement/Passes.h"
 
 namespace mlir::tf_device {
@@ -38,7 +39,7 @@ static void markAliases(ClusterFuncOp call, func::FuncOp callee) {
   for (auto &[variable, arguments] : reads)
     if (arguments.size() == 1 && writes[variable].size() == 1 &&
         arguments[0] < callee.getNumArguments())
-      callee.setArgAttr(arguments[0], "tf.aliasing_output",
+      callee.setArgAttr(arguments[0], TF::kAliasingOutputAttr,
                         Builder(call).getI64IntegerAttr(writes[variable][0]));
 }
 

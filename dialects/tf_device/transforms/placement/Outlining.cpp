@@ -8,8 +8,6 @@
 namespace mlir::tf_device {
 #define GEN_PASS_DEF_CLUSTEROUTLININGPASS
 #define GEN_PASS_DEF_LAUNCHOUTLININGPASS
-#define GEN_PASS_DEF_CONVERTLAUNCHFUNCTOTFCALLPASS
-#define GEN_PASS_DEF_CONSTANTSINKINGPASS
 #include "dialects/tf_device/transforms/placement/Passes.h.inc"
 } // namespace mlir::tf_device
 
@@ -21,15 +19,16 @@ static void outline(Operation *op, SymbolTable &symbols) {
   Region &region = op->getRegion(0);
   llvm::MapVector<Value, Value> arguments;
   visitUsedValuesDefinedAbove(region, region, [&](OpOperand *use) {
-    Value capture = use->get(), &argument = arguments[capture];
+    Value capture = use->get();
+    Value &argument = arguments[capture];
     if (!argument)
       argument = region.addArgument(capture.getType(), capture.getLoc());
     use->set(argument);
   });
   SmallVector<Value> captures(arguments.keys());
   ValueRange operands = captures;
-  IRRewriter rewriter(region.front().getTerminator());
   Operation *terminator = region.front().getTerminator();
+  IRRewriter rewriter(terminator);
   rewriter.replaceOpWithNewOp<func::ReturnOp>(
       terminator, TF::InferringBuilder(rewriter, op->getLoc())
                       .cast(terminator->getOperands(), op->getResultTypes()));
@@ -76,52 +75,5 @@ struct LaunchOutliningPass
   using Base::Base;
 
   void runOnOperation() override { outlineAll<LaunchOp>(getOperation()); }
-};
-
-struct ConvertLaunchFuncToTFCallPass
-    : tf_device::impl::ConvertLaunchFuncToTFCallPassBase<
-          ConvertLaunchFuncToTFCallPass> {
-  using Base::Base;
-
-  void runOnOperation() override {
-    TF::CalleeSummaries callees;
-    getOperation().walk([&](LaunchFuncOp launch) {
-      IRRewriter rewriter(launch);
-      Operation *call = TF::createPartitionedCall(
-          rewriter, launch.getLoc(), launch.getResultTypes(),
-          launch.getFuncAttr(), launch.getArgs(),
-          callees.callsOnlyPureFunctions(launch));
-      call->setAttr(TF::kDeviceAttr, launch.getDeviceAttr());
-      rewriter.replaceOp(launch, call);
-    });
-  }
-};
-
-struct ConstantSinkingPass
-    : tf_device::impl::ConstantSinkingPassBase<ConstantSinkingPass> {
-  using Base::Base;
-
-  void runOnOperation() override {
-    SmallVector<ClusterOp> clusters;
-    getOperation().walk(
-        [&](ClusterOp cluster) { clusters.push_back(cluster); });
-    for (ClusterOp cluster : clusters) {
-      auto builder = OpBuilder::atBlockBegin(&cluster.GetBody());
-      llvm::MapVector<Operation *, Value> copies;
-      visitUsedValuesDefinedAbove(
-          cluster.getBody(), cluster.getBody(), [&](OpOperand *use) {
-            auto constant = use->get().getDefiningOp<TF::ConstOp>();
-            if (!constant)
-              return;
-            Value &copy = copies[constant];
-            if (!copy)
-              copy = builder.clone(*constant)->getResult(0);
-            use->set(copy);
-          });
-      for (Operation *constant : llvm::make_first_range(copies))
-        if (constant->use_empty())
-          constant->erase();
-    }
-  }
 };
 } // namespace

@@ -1,6 +1,7 @@
 //===- XlaClusters.cpp - Clusters of calls that XLA compiles --------------===//
 
 #include "dialects/interfaces/Symbols.h"
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_device/transforms/placement/Clusters.h"
 #include "dialects/tf_device/transforms/placement/Passes.h"
@@ -58,7 +59,7 @@ struct XlaClusterFormationPass
               return compiled.push_back(user);
             // The runtime schedules such a call as a unit.
             if (isCall)
-              callee->setAttr("tf._noinline", builder.getBoolAttr(true));
+              callee->setAttr(TF::kNoinlineAttr, builder.getBoolAttr(true));
             reached.insert(callee);
           });
     }

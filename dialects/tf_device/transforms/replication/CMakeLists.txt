@@ -3,6 +3,7 @@ sluice_generate(SluiceDeviceReplicationGen Passes.td
 
 sluice_library(SluiceDeviceReplication
   Invariants.cpp
+  ParameterReplication.cpp
   ToIslands.cpp
   PCH SluiceTFGraphPch
   DEPENDS

@@ -1,11 +1,11 @@
-//===- Invariants.cpp - What is the same in all replicas ------------------===//
+//===- Invariants.cpp - Hoists what is the same in all replicas -----------===//
 
+#include "dialects/interfaces/Walks.h"
 #include "dialects/tf/ir/Builders.h"
 #include "dialects/tf_device/transforms/placement/Clusters.h"
 #include "dialects/tf_device/transforms/replication/Passes.h"
 
 namespace mlir::tf_device {
-#define GEN_PASS_DEF_ANNOTATEPARAMETERREPLICATIONPASS
 #define GEN_PASS_DEF_REPLICATEINVARIANTOPHOISTINGPASS
 #include "dialects/tf_device/transforms/replication/Passes.h.inc"
 } // namespace mlir::tf_device
@@ -21,7 +21,7 @@ static BlockArgument asArgumentOf(ReplicateOp replicate, Value value) {
 
 /// Whether `op` names a device that each replica has its own of.
 static bool hasDeviceAlias(Operation *op, ReplicateOp replicate) {
-  StringAttr device = getDevice(op);
+  StringAttr device = TF::getDevice(op);
   return device && replicate.getDevicesAttr() &&
          replicate.getDevicesAttr().contains(device);
 }
@@ -102,50 +102,10 @@ static bool isInvariant(Operation *op, ReplicateOp replicate,
            (!onlyRunsRegions(inner) && TF::canHaveSideEffects(inner) &&
             !(variablesAreFixed && isa<TF::ReadVariableOp>(inner)));
   };
-  return !op->walk([&](Operation *inner) {
-              return varies(inner) ? WalkResult::interrupt()
-                                   : WalkResult::advance();
-            }).wasInterrupted();
-}
-
-static bool isSameInAllReplicas(Value value, ReplicateOp replicate) {
-  value = TF::lookThroughIdentity(value);
-  if (!replicate.getBody().isAncestor(value.getParentRegion()))
-    return true;
-  if (auto read = value.getDefiningOp<TF::ReadVariableOp>())
-    value = TF::lookThroughIdentity(read.getResource());
-  BlockArgument argument = asArgumentOf(replicate, value);
-  auto mirrored =
-      replicate->getAttrOfType<ArrayAttr>("_mirrored_variable_indices");
-  return argument && mirrored &&
-         llvm::is_contained(mirrored, Builder(replicate).getI64IntegerAttr(
-                                          argument.getArgNumber()));
+  return !sluice::containsOp(op, varies);
 }
 
 namespace {
-struct AnnotateParameterReplicationPass
-    : tf_device::impl::AnnotateParameterReplicationPassBase<
-          AnnotateParameterReplicationPass> {
-  using Base::Base;
-
-  void runOnOperation() override {
-    markAllAnalysesPreserved();
-    TF::CalleeSummaries callees;
-    getOperation().walk([&](ClusterFuncOp call) {
-      auto replicate = call->getParentOfType<ReplicateOp>();
-      func::FuncOp callee = callees.lookup(call, call.getFuncAttr());
-      if (!replicate || !callee)
-        return;
-      for (auto [operand, argument] :
-           llvm::zip(call.getArgs(), callee.getArguments()))
-        if (isSameInAllReplicas(operand, replicate))
-          callee.setArgAttr(argument.getArgNumber(),
-                            "mhlo.is_same_data_across_replicas",
-                            BoolAttr::get(&getContext(), true));
-    });
-  }
-};
-
 struct ReplicateInvariantOpHoistingPass
     : tf_device::impl::ReplicateInvariantOpHoistingPassBase<
           ReplicateInvariantOpHoistingPass> {
@@ -159,12 +119,9 @@ struct ReplicateInvariantOpHoistingPass
         if (auto shape = dyn_cast<TF::ShapeOp>(op))
           shareShape(shape, replicate);
       });
-      auto stopAtWrite = [](Operation *op) {
-        return mayWriteVariable(op) ? WalkResult::interrupt()
-                                    : WalkResult::advance();
-      };
       bool variablesAreFixed =
-          hasReads && !replicate.getBody().walk(stopAtWrite).wasInterrupted();
+          hasReads &&
+          !sluice::containsOp(replicate.getBody(), mayWriteVariable);
       for (Operation &op :
            llvm::make_early_inc_range(replicate.GetBody().without_terminator()))
         if (isInvariant(&op, replicate, variablesAreFixed))

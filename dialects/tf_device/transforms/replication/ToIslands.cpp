@@ -117,7 +117,7 @@ static LogicalResult specialize(Operation *op, ReplicateOp replicate,
           TF::EnqueueTPUEmbeddingRaggedTensorBatchOp,
           TF::EnqueueTPUEmbeddingArbitraryTensorBatchOp>(op))
     op->setAttr("_xla_replica_id", rewriter.getI64IntegerAttr(replica));
-  if (StringAttr alias = getDevice(op))
+  if (StringAttr alias = TF::getDevice(op))
     if (StringAttr device = resolveDevice(replicate, alias, replica))
       op->setAttr(TF::kDeviceAttr, device);
   return success();

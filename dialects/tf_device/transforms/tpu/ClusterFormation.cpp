@@ -28,7 +28,8 @@ findFollowers(ArrayRef<Operation *> members, TF::CalleeSummaries &callees) {
   DenseSet<Operation *> inside(llvm::from_range, members);
   auto span = llvm::make_range(members.front()->getIterator(),
                                std::next(members.back()->getIterator()));
-  // The analyses take in the whole function, so they must not run in vain.
+  // `certain` leaves out the effects that are only assumed of unknown ops. The
+  // analyses take in the whole function, so they must not run in vain.
   std::optional<TF::SideEffectAnalysis> assumed, certain;
   if (llvm::any_of(span, [&](Operation &op) {
         return !inside.contains(&op) && TF::canHaveSideEffects(&op);
@@ -42,7 +43,7 @@ findFollowers(ArrayRef<Operation *> members, TF::CalleeSummaries &callees) {
   for (Operation &op : span) {
     if (!inside.contains(&op)) {
       bool follows = false;
-      forEachDependence(
+      TF::forEachDependence(
           &op, assumed ? &*assumed : nullptr, [&](Operation *earlier) {
             follows |= inside.contains(earlier) || followers.contains(earlier);
           });
@@ -53,10 +54,11 @@ findFollowers(ArrayRef<Operation *> members, TF::CalleeSummaries &callees) {
     if (followers.empty())
       continue;
     Operation *between = nullptr;
-    forEachDependence(
-        &op, certain ? &*certain : nullptr, [&](Operation *earlier) {
-          between = followers.contains(earlier) ? earlier : between;
-        });
+    TF::forEachDependence(&op, certain ? &*certain : nullptr,
+                          [&](Operation *earlier) {
+                            if (followers.contains(earlier))
+                              between = earlier;
+                          });
     if (between) {
       InFlightDiagnostic error = between->emitOpError(
           "is outside a cluster, but must run between two of its ops");
@@ -86,7 +88,7 @@ static LogicalResult formCluster(ArrayRef<Operation *> members,
   op.getBody().walk([](Operation *member) {
     member->removeDiscardableAttr(kReplicationInfoAttr);
     member->removeDiscardableAttr(kCompileDeviceTypeAttr);
-    if (StringAttr device = getDevice(member);
+    if (StringAttr device = TF::getDevice(member);
         !device || !device.getValue().contains(kReplicatedCore))
       member->removeDiscardableAttr(TF::kDeviceAttr);
   });

@@ -3,6 +3,7 @@
 #include "dialects/tf_device/transforms/tpu/CompileRequest.h"
 
 #include "dialects/interfaces/Symbols.h"
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf/ir/DataType.h"
 #include "dialects/tf_device/transforms/tpu/Tpu.pb.h"
 #include "dialects/tf_device/transforms/tpu/TpuAttributes.h"
@@ -91,6 +92,18 @@ static LogicalResult describeArgument(Type type,
   return success();
 }
 
+static void describeDevices(const CompileRequest &request,
+                            proto::DeviceAssignment &assignment) {
+  assignment.set_replica_count(
+      static_cast<int32_t>(request.devices.replicas.size()));
+  assignment.set_computation_count(static_cast<int32_t>(request.getNumCores()));
+  for (int64_t core = 0; core < request.getNumCores(); ++core) {
+    auto *computation = assignment.add_computation_devices();
+    for (const auto &replica : request.devices.replicas)
+      computation->add_replica_device_ids(replica[core].id.value_or(0));
+  }
+}
+
 FailureOr<std::string> tf_device::writeMetadata(ClusterFuncOp call,
                                                 func::FuncOp callee,
                                                 const CompileRequest &request,
@@ -138,16 +151,8 @@ FailureOr<std::string> tf_device::writeMetadata(ClusterFuncOp call,
   for (const Sharding &sharding : request.outputs)
     sharding.write(*metadata.add_retvals()->mutable_sharding());
 
-  if (request.devices.replicas.front().front().id) {
-    proto::DeviceAssignment &assignment = *metadata.mutable_device_assignment();
-    assignment.set_replica_count(metadata.num_replicas());
-    assignment.set_computation_count(metadata.num_cores_per_replica());
-    for (int64_t core = 0; core < request.getNumCores(); ++core) {
-      auto *computation = assignment.add_computation_devices();
-      for (const auto &replica : request.devices.replicas)
-        computation->add_replica_device_ids(replica[core].id.value_or(0));
-    }
-  }
+  if (request.devices.replicas.front().front().id)
+    describeDevices(request, *metadata.mutable_device_assignment());
   if (!asText)
     return metadata.SerializeAsString();
   std::string text;
@@ -158,8 +163,8 @@ FailureOr<std::string> tf_device::writeMetadata(ClusterFuncOp call,
 std::string tf_device::writeModule(func::FuncOp callee,
                                    const SymbolTable &symbols) {
   OwningOpRef<ModuleOp> module = ModuleOp::create(callee.getLoc());
-  if (Attribute versions = symbols.getOp()->getAttr("tf.versions"))
-    (*module)->setAttr("tf.versions", versions);
+  if (Attribute versions = symbols.getOp()->getAttr(TF::kVersionsAttr))
+    (*module)->setAttr(TF::kVersionsAttr, versions);
   func::FuncOp main = callee.clone();
   main.setName("main");
   main.setPublic();

@@ -1,5 +1,6 @@
 //===- Rewrite.cpp - Clusters become compile and execute ops --------------===//
 
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf_device/transforms/tpu/CompileRequest.h"
 #include "dialects/tf_device/transforms/tpu/Passes.h"
 #include "dialects/tf_device/transforms/tpu/TpuAttributes.h"
@@ -37,12 +38,18 @@ private:
   Operation *launch(Operation *op, StringRef device);
   std::string getCoreDevice(int64_t core);
   SmallVector<SmallVector<Value>> distributeInputs();
+  void executeOnOneCore();
   void executeOnCores();
+  /// The types of the tiles that the program of `core` gives.
+  SmallVector<Type> getCoreResultTypes(int64_t core);
+  /// Replaces the cluster's results with the tiles that each core gives.
+  void collectOutputs(MutableArrayRef<ValueRange> coreResults);
   /// The value that the users of result `index` see, or null if it has none.
   Value getVisibleResult(unsigned index);
 
   ClusterFuncOp call;
   CompileRequest request;
+  /// The op that runs the cluster beside host code, or null.
   ParallelExecuteOp parent;
   Location loc;
   OpBuilder builder;
@@ -123,6 +130,7 @@ void ClusterRewriter::compile(StringRef module, StringRef metadata,
           operand));
   }
   Type string = builder.getType<TF::StringType>();
+  // The key of a program is three strings.
   SmallVector<Type> programTypes(request.getNumCores(),
                                  RankedTensorType::get({3}, string));
   const std::string &compiler = request.devices.compiler;
@@ -145,8 +153,8 @@ void ClusterRewriter::compile(StringRef module, StringRef metadata,
   for (Operation *op : statusOps) {
     auto identity =
         TF::IdentityOp::create(builder, op->getLoc(), status.getType(), status);
-    identity->setAttr(TF::kDeviceAttr, getDevice(op)
-                                           ? getDevice(op)
+    identity->setAttr(TF::kDeviceAttr, TF::getDevice(op)
+                                           ? TF::getDevice(op)
                                            : builder.getStringAttr(compiler));
     status = identity;
     op->getResult(0).replaceUsesWithIf(
@@ -206,8 +214,13 @@ SmallVector<SmallVector<Value>> ClusterRewriter::distributeInputs() {
 }
 
 void ClusterRewriter::execute() {
-  if (request.getNumCores() > 1)
-    return executeOnCores();
+  if (request.getNumCores() == 1)
+    executeOnOneCore();
+  else
+    executeOnCores();
+}
+
+void ClusterRewriter::executeOnOneCore() {
   builder.setInsertionPoint(call);
   for (unsigned index = 0; index < call.getNumResults(); ++index) {
     if (TF::TPUPartitionedOutputV2Op output =
@@ -223,66 +236,27 @@ void ClusterRewriter::execute() {
   call.erase();
 }
 
-void ClusterRewriter::executeOnCores() {
-  int64_t numCores = request.getNumCores();
-  SmallVector<SmallVector<Value>> operands = distributeInputs();
+SmallVector<Type> ClusterRewriter::getCoreResultTypes(int64_t core) {
+  SmallVector<Type> types;
+  for (auto [type, sharding] :
+       llvm::zip(call.getResultTypes(), request.outputs))
+    if (sharding.getTileOf(core))
+      types.push_back(getTileType(type, sharding));
+  return types;
+}
 
-  // The cores' regions take the place of the cluster's among those of `parent`.
-  unsigned first = parent ? call->getParentRegion()->getRegionNumber() : 0;
-  unsigned numRegions = (parent ? parent->getNumRegions() - 1 : 0) + numCores;
-  auto getOldRegion = [&](unsigned region) {
-    return region < first ? region : region + 1 - numCores;
-  };
-  auto isCore = [&](unsigned region) {
-    return region >= first && region < first + numCores;
-  };
-  SmallVector<SmallVector<Type>> types(numRegions);
-  for (unsigned region = 0; region < numRegions; ++region) {
-    if (!isCore(region)) {
-      llvm::append_range(
-          types[region],
-          parent.GetRegionOutputs(getOldRegion(region)).getTypes());
-      continue;
-    }
-    for (auto [type, sharding] :
-         llvm::zip(call.getResultTypes(), request.outputs))
-      if (sharding.getTileOf(region - first))
-        types[region].push_back(getTileType(type, sharding));
-  }
-  SmallVector<Type> allTypes;
-  for (ArrayRef<Type> part : types)
-    llvm::append_range(allTypes, part);
-  auto parallel = ParallelExecuteOp::create(builder, loc, numRegions, allTypes);
-  if (parent)
-    parallel->setDiscardableAttrs(parent->getDiscardableAttrDictionary());
-
-  SmallVector<ValueRange> unclaimed;
-  ValueRange results = parallel.getResults();
-  for (unsigned region = 0; region < numRegions; ++region) {
-    ValueRange own = results.take_front(types[region].size());
-    results = results.drop_front(own.size());
-    if (!isCore(region)) {
-      parent.GetRegionOutputs(getOldRegion(region)).replaceAllUsesWith(own);
-      continue;
-    }
-    unclaimed.push_back(own);
-    unsigned core = region - first;
-    builder.setInsertionPointToEnd(&parallel.GetRegionBlockWithIndex(region));
-    auto run = TF::TPUExecuteOp::create(builder, loc, types[region],
-                                        operands[core], programs[core]);
-    ReturnOp::create(builder, loc,
-                     launch(run, getCoreDevice(core))->getResults());
-  }
-
-  builder.setInsertionPointAfter(parallel);
+void ClusterRewriter::collectOutputs(MutableArrayRef<ValueRange> coreResults) {
   for (auto [index, sharding] : llvm::enumerate(request.outputs)) {
+    // Of the cores that have one tile, the first gives it.
     SmallVector<Value> parts, tiles(sharding.getNumTiles());
-    for (int64_t core = 0; core < numCores; ++core) {
-      if (std::optional<int64_t> tile = sharding.getTileOf(core)) {
-        parts.push_back(unclaimed[core].front());
-        unclaimed[core] = unclaimed[core].drop_front();
-        tiles[*tile] = tiles[*tile] ? tiles[*tile] : parts.back();
-      }
+    for (auto [core, remaining] : llvm::enumerate(coreResults)) {
+      std::optional<int64_t> tile = sharding.getTileOf(core);
+      if (!tile)
+        continue;
+      parts.push_back(remaining.front());
+      remaining = remaining.drop_front();
+      if (!tiles[*tile])
+        tiles[*tile] = parts.back();
     }
     Value result = getVisibleResult(index);
     if (TF::TPUPartitionedOutputV2Op output = getPartitionedUser(result)) {
@@ -293,14 +267,60 @@ void ClusterRewriter::executeOnCores() {
           joinTiles(builder, loc, tiles, sharding, result.getType()));
     }
   }
+}
+
+void ClusterRewriter::executeOnCores() {
+  SmallVector<SmallVector<Value>> operands = distributeInputs();
+
+  // The cores' regions take the place of the cluster's among those of `parent`.
+  // Each region is one of those that stay, or null for a core.
+  SmallVector<Region *> sources(1);
+  if (parent)
+    sources = llvm::to_vector(llvm::make_pointer_range(parent->getRegions()));
+  unsigned firstCore = parent ? call->getParentRegion()->getRegionNumber() : 0;
+  sources.insert(sources.erase(sources.begin() + firstCore),
+                 request.getNumCores(), nullptr);
+  SmallVector<SmallVector<Type>> types;
+  SmallVector<Type> allTypes;
+  for (auto [index, source] : llvm::enumerate(sources)) {
+    types.push_back(
+        source ? llvm::to_vector(source->front().back().getOperandTypes())
+               : getCoreResultTypes(index - firstCore));
+    allTypes.append(types.back());
+  }
+  auto parallel =
+      ParallelExecuteOp::create(builder, loc, sources.size(), allTypes);
+  if (parent)
+    parallel->setDiscardableAttrs(parent->getDiscardableAttrDictionary());
+
+  SmallVector<ValueRange> coreResults;
+  ValueRange remaining = parallel.getResults();
+  for (auto [index, source] : llvm::enumerate(sources)) {
+    ValueRange results = remaining.take_front(types[index].size());
+    remaining = remaining.drop_front(results.size());
+    if (source) {
+      parent.GetRegionOutputs(source->getRegionNumber())
+          .replaceAllUsesWith(results);
+      continue;
+    }
+    coreResults.push_back(results);
+    unsigned core = index - firstCore;
+    builder.setInsertionPointToEnd(&parallel.GetRegionBlockWithIndex(index));
+    auto run = TF::TPUExecuteOp::create(builder, loc, types[index],
+                                        operands[core], programs[core]);
+    ReturnOp::create(builder, loc,
+                     launch(run, getCoreDevice(core))->getResults());
+  }
+
+  builder.setInsertionPointAfter(parallel);
+  collectOutputs(coreResults);
   if (!parent)
     return call.erase();
-  parent.GetRegionOutputs(first).replaceAllUsesWith(
+  parent.GetRegionOutputs(firstCore).replaceAllUsesWith(
       call->getBlock()->getTerminator()->getOperands());
-  for (unsigned region = 0; region < numRegions; ++region)
-    if (!isCore(region))
-      parallel->getRegion(region).takeBody(
-          parent->getRegion(getOldRegion(region)));
+  for (auto [region, source] : llvm::zip(parallel->getRegions(), sources))
+    if (source)
+      region.takeBody(*source);
   parent.erase();
 }
 
@@ -308,7 +328,7 @@ static LogicalResult rewriteCluster(ClusterFuncOp call,
                                     const SymbolTable &symbols,
                                     ArrayRef<Operation *> statusOps,
                                     bool metadataAsText) {
-  if (!symbols.getOp()->hasAttr("tf.versions"))
+  if (!symbols.getOp()->hasAttr(TF::kVersionsAttr))
     return emitError(
         symbols.getOp()->getLoc(),
         "the module needs 'tf.versions' for its clusters to be compiled");
@@ -348,14 +368,14 @@ struct TPURewritePass : tf_device::impl::TPURewritePassBase<TPURewritePass> {
     });
     for (ClusterFuncOp call : calls) {
       FailureOr<StringAttr> name = getTpuClusterName(call);
-      if (failed(name) ||
-          (*name &&
-           failed(rewriteCluster(
-               call, symbols,
-               std::exchange(
-                   statusOps[{call->getParentOfType<func::FuncOp>(), *name}],
-                   {}),
-               metadataAsText))))
+      if (failed(name))
+        return signalPassFailure();
+      if (!*name)
+        continue;
+      // The first cluster of a name takes its status ops.
+      SmallVector<Operation *> status = std::exchange(
+          statusOps[{call->getParentOfType<func::FuncOp>(), *name}], {});
+      if (failed(rewriteCluster(call, symbols, status, metadataAsText)))
         return signalPassFailure();
     }
 

@@ -1,5 +1,6 @@
 //===- ShardingIdentification.cpp - Finds a cluster's shardings -----------===//
 
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf/ir/Builders.h"
 #include "dialects/tf_device/sharding/Sharding.h"
 #include "dialects/tf_device/transforms/tpu/Passes.h"
@@ -20,7 +21,7 @@ static StringAttr getOwnSharding(Operation *op) {
 
 /// The sharding that puts a tensor on the core that `op` is placed on, or null.
 static StringAttr getCoreSharding(Operation *op) {
-  StringAttr device = getDevice(op);
+  StringAttr device = TF::getDevice(op);
   int64_t core = 0;
   if (!device || !device.getValue().contains(kReplicatedCore) ||
       device.getValue().rsplit(':').second.getAsInteger(10, core))
@@ -191,37 +192,57 @@ SmallVector<StringAttr> ShardingFinder::find(bool lookInside) {
   // A result that reuses an argument's buffer is laid out like it.
   for (unsigned index = 0; index < function.getNumArguments(); ++index) {
     auto alias =
-        function.getArgAttrOfType<IntegerAttr>(index, "tf.aliasing_output");
+        function.getArgAttrOfType<IntegerAttr>(index, TF::kAliasingOutputAttr);
     if (!alias || alias.getValue().uge(function.getNumResults()))
       continue;
     StringAttr &output =
         shardings[function.getNumArguments() + alias.getValue().getZExtValue()];
-    output = shardings[index] = shardings[index] ? shardings[index] : output;
+    if (shardings[index])
+      output = shardings[index];
+    else
+      shardings[index] = output;
   }
   return shardings;
+}
+
+/// Whether the compiler can take `bytes`, which may be null, for a `type`.
+static bool isUsable(StringAttr bytes, Type type, bool useSpmd) {
+  std::optional<Sharding> sharding =
+      bytes ? Sharding::parse(bytes) : std::nullopt;
+  if (!sharding)
+    return true;
+  if (useSpmd && sharding->kind == Sharding::Kind::Maximal)
+    return false;
+  RankedTensorType ranked = getShardedType(type);
+  return !ranked || ranked.getRank() >= std::ssize(sharding->tiles);
+}
+
+/// The attributes `old` of all arguments or results, each with its sharding.
+static SmallVector<DictionaryAttr> addShardings(ArrayAttr old,
+                                                ArrayRef<Attribute> shardings) {
+  SmallVector<DictionaryAttr> dictionaries;
+  for (auto [index, sharding] : llvm::enumerate(shardings)) {
+    NamedAttrList attrs(old ? cast<DictionaryAttr>(old[index])
+                            : DictionaryAttr());
+    attrs.set("mhlo.sharding", sharding);
+    dictionaries.push_back(attrs.getDictionary(sharding.getContext()));
+  }
+  return dictionaries;
 }
 
 LogicalResult ShardingFinder::run() {
   if (!getRequiredAttr<IntegerAttr>(call, kNumCoresAttr, "an integer"))
     return failure();
-  auto spmdAttr = call->getAttrOfType<BoolAttr>(kUseSpmdAttr);
-  bool useSpmd = spmdAttr && spmdAttr.getValue();
+  bool useSpmd = TF::getBoolAttr(call, kUseSpmdAttr);
   SmallVector<StringAttr> shardings = find(/*lookInside=*/true);
   if (hasError)
     return failure();
 
   SmallVector<Type> types(function.getArgumentTypes());
   llvm::append_range(types, function.getResultTypes());
-  bool fitsSpmd =
-      llvm::all_of_zip(shardings, types, [&](StringAttr bytes, Type type) {
-        std::optional<Sharding> sharding =
-            bytes ? Sharding::parse(bytes) : std::nullopt;
-        RankedTensorType ranked = getShardedType(type);
-        return !sharding ||
-               ((!useSpmd || sharding->kind != Sharding::Kind::Maximal) &&
-                (!ranked || ranked.getRank() >= std::ssize(sharding->tiles)));
-      });
-  if (!fitsSpmd) {
+  if (!llvm::all_of_zip(shardings, types, [&](StringAttr bytes, Type type) {
+        return isUsable(bytes, type, useSpmd);
+      })) {
     useSpmd = false;
     shardings = find(/*lookInside=*/false);
   }
@@ -236,18 +257,8 @@ LogicalResult ShardingFinder::run() {
   ArrayRef<Attribute> inputs =
       ArrayRef(all).take_front(function.getNumArguments());
   ArrayRef<Attribute> outputs = ArrayRef(all).drop_front(inputs.size());
-  auto annotate = [&](ArrayAttr old, ArrayRef<Attribute> values) {
-    SmallVector<DictionaryAttr> dictionaries;
-    for (auto [index, value] : llvm::enumerate(values)) {
-      NamedAttrList attrs(old ? cast<DictionaryAttr>(old[index])
-                              : DictionaryAttr());
-      attrs.set("mhlo.sharding", value);
-      dictionaries.push_back(attrs.getDictionary(builder.getContext()));
-    }
-    return dictionaries;
-  };
-  function.setAllArgAttrs(annotate(function.getArgAttrsAttr(), inputs));
-  function.setAllResultAttrs(annotate(function.getResAttrsAttr(), outputs));
+  function.setAllArgAttrs(addShardings(function.getArgAttrsAttr(), inputs));
+  function.setAllResultAttrs(addShardings(function.getResAttrsAttr(), outputs));
   call->setAttr(kInputShardingsAttr, builder.getArrayAttr(inputs));
   call->setAttr(kOutputShardingsAttr, builder.getArrayAttr(outputs));
   call->setAttr(kUseSpmdAttr, builder.getBoolAttr(useSpmd));

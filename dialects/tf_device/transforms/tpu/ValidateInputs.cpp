@@ -35,10 +35,9 @@ static LogicalResult checkCount(Operation *op,
                                 TF::TPUReplicateMetadataOp metadata) {
   bool isPerReplica =
       isa<TF::TPUReplicatedInputOp, TF::TPUReplicatedOutputOp>(op);
-  auto packed = op->getAttrOfType<BoolAttr>("is_packed");
   int64_t expected = isPerReplica ? metadata.getNumReplicas()
                                   : metadata.getNumCoresPerReplica();
-  if (packed && packed.getValue())
+  if (TF::getBoolAttr(op, "is_packed"))
     expected = 1;
   int64_t actual =
       isClusterInput(op) ? op->getNumOperands() : op->getNumResults();
@@ -83,7 +82,7 @@ public:
   }
 
   LogicalResult checkOp(Operation *op) {
-    StringAttr device = getDevice(op);
+    StringAttr device = TF::getDevice(op);
     if (isa<TF::InfeedDequeueTupleOp>(op) && device &&
         device.getValue().contains(kReplicatedCore))
       op->emitWarning("an infeed cannot be compiled for ") << device;

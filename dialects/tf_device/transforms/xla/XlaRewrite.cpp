@@ -3,6 +3,7 @@
 #include "dialects/tf_device/transforms/xla/Passes.h"
 
 #include "dialects/interfaces/Symbols.h"
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
 
@@ -37,7 +38,7 @@ static void permuteArguments(func::FuncOp function, ArrayRef<unsigned> order) {
                                      function.getResultTypes()));
   function.setAllArgAttrs(llvm::map_to_vector(
       order, [&](unsigned index) { return attributes[index]; }));
-  function->removeAttr("tf._input_shapes");
+  function->removeAttr(TF::kInputShapesAttr);
 }
 
 static void replaceWithLaunch(ClusterFuncOp call, func::FuncOp callee) {

@@ -2,6 +2,7 @@
 
 #include "dialects/tf_executor/transforms/functionalize/GraphEditor.h"
 
+#include "dialects/interfaces/Walks.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf_executor/transforms/GraphWalks.h"
 
@@ -9,13 +10,10 @@ using namespace mlir;
 using namespace mlir::tf_executor;
 
 bool tf_executor::hasSideEffects(Operation *node) {
-  auto stopAtEffects = [](Operation *op) {
+  return sluice::containsOp(node, [](Operation *op) {
     bool isNode = isa_and_present<TensorFlowExecutorDialect>(op->getDialect());
-    return !isNode && !isa<func::FuncOp>(op) && TF::canHaveSideEffects(op)
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
-  };
-  return node->walk(stopAtEffects).wasInterrupted();
+    return !isNode && !isa<func::FuncOp>(op) && TF::canHaveSideEffects(op);
+  });
 }
 
 Value tf_executor::skipIdentities(Value value) {

@@ -156,3 +156,15 @@ func.func @scalar_update(%v: tensor<!tf_type.resource<tensor<4x3xf32>>>, %x: ten
       : (tensor<!tf_type.resource<tensor<4x3xf32>>>, tensor<2xi32>, tensor<f32>) -> ()
   return
 }
+
+// -----
+
+// A variable that is its own slot sees the slot's update first.
+// CHECK-LABEL: func.func @own_slot(
+// CHECK: tf.AssignVariableOp
+// CHECK: tf.ReadVariableOp
+// CHECK: tf.AssignVariableOp
+func.func @own_slot(%v: tensor<!tf_type.resource<tensor<2xf32>>>, %rate: tensor<f32>, %gradient: tensor<2xf32>) {
+  "tf.ResourceApplyMomentum"(%v, %v, %rate, %gradient, %rate) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<!tf_type.resource<tensor<2xf32>>>, tensor<f32>, tensor<2xf32>, tensor<f32>) -> ()
+  return
+}

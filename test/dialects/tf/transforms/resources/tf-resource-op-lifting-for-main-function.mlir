@@ -23,3 +23,72 @@ func.func @main(%x: tensor<2xf32>, %v: tensor<!tf_type.resource<tensor<2xf32>>>,
   }) : (tensor<i1>) -> ()
   return
 }
+
+// -----
+
+// A local variable is not read before it is sure to have a value.
+// CHECK-LABEL: func.func @main(
+// CHECK-NOT: tf.ReadVariableOp
+// CHECK-COUNT-2: tf.AssignVariableOp
+// CHECK: tf.ReadVariableOp
+// CHECK-NEXT: return
+func.func @main(%x: tensor<2xf32>, %y: tensor<2xf32>, %go: tensor<i1>) -> tensor<2xf32> {
+  %v = "tf.MlirLocalVarOp"() : () -> tensor<!tf_type.resource<tensor<2xf32>>>
+  %stop = "tf.LogicalNot"(%go) : (tensor<i1>) -> tensor<i1>
+  "tf.IfRegion"(%go) <{is_stateless = false}> ({
+    "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+    "tf.Yield"() : () -> ()
+  }, {
+    "tf.Yield"() : () -> ()
+  }) : (tensor<i1>) -> ()
+  "tf.IfRegion"(%stop) <{is_stateless = false}> ({
+    "tf.AssignVariableOp"(%v, %y) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+    "tf.Yield"() : () -> ()
+  }, {
+    "tf.Yield"() : () -> ()
+  }) : (tensor<i1>) -> ()
+  %r = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+
+// -----
+
+// It has one once every branch has assigned to it.
+// CHECK-LABEL: func.func @main(
+// CHECK-NOT: Var
+// CHECK: return
+func.func @main(%x: tensor<2xf32>, %y: tensor<2xf32>, %go: tensor<i1>) -> tensor<2xf32> {
+  %v = "tf.MlirLocalVarOp"() : () -> tensor<!tf_type.resource<tensor<2xf32>>>
+  "tf.IfRegion"(%go) <{is_stateless = false}> ({
+    "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+    "tf.Yield"() : () -> ()
+  }, {
+    "tf.AssignVariableOp"(%v, %y) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+    "tf.Yield"() : () -> ()
+  }) : (tensor<i1>) -> ()
+  "tf.IfRegion"(%go) <{is_stateless = false}> ({
+    "tf.AssignVariableOp"(%v, %y) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+    "tf.Yield"() : () -> ()
+  }, {
+    "tf.Yield"() : () -> ()
+  }) : (tensor<i1>) -> ()
+  %r = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+
+// -----
+
+// A callee that gives it its first value keeps the handle.
+// CHECK-LABEL: func.func @main(
+// CHECK-NEXT: %[[HANDLE:.*]] = "tf.MlirLocalVarOp"
+// CHECK-NEXT: call @initialize(%[[HANDLE]],
+func.func @main(%x: tensor<2xf32>, %y: tensor<2xf32>, %go: tensor<i1>) -> tensor<2xf32> {
+  %v = "tf.MlirLocalVarOp"() : () -> tensor<!tf_type.resource<tensor<2xf32>>>
+  call @initialize(%v, %x) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+  %r = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource<tensor<2xf32>>>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+func.func private @initialize(%v: tensor<!tf_type.resource<tensor<2xf32>>>, %x: tensor<2xf32>) {
+  "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<2xf32>) -> ()
+  return
+}
