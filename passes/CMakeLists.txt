@@ -13,6 +13,9 @@ add_subdirectory(tf_standard)
 add_subdirectory(tf_to_stablehlo)
 add_subdirectory(tf_to_tfl)
 add_subdirectory(tfl_to_tosa)
+# These reuse the precompiled headers of the conversions that they span.
+add_subdirectory(lower_to_linalg)
+add_subdirectory(lowering_table)
 
 sluice_library(SluiceRegistration
   Registration.cpp
@@ -27,6 +30,8 @@ sluice_library(SluiceRegistration
   SluiceExecutorTransforms
   SluiceInterpreter
   SluiceIslandTransforms
+  SluiceLowerToLinalg
+  SluiceLoweringTable
   SluiceMlProgramTransforms
   SluiceNeutralPasses
   SluicePatterns

@@ -36,6 +36,8 @@
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
 #include "passes/interpreter/UpstreamEvaluators.h"
+#include "passes/lower_to_linalg/Passes.h"
+#include "passes/lowering_table/Passes.h"
 #include "passes/neutral/Passes.h"
 #include "passes/pdll/Passes.h"
 #include "passes/quantize/Passes.h"
@@ -93,6 +95,8 @@ void sluice::registerAllPasses() {
   TFL::registerTargetPasses();
 
   // Passes that span dialects.
+  registerLowerToLinalgPasses();
+  registerLoweringTablePasses();
   registerNeutralPasses();
   registerPdllPasses();
   stablehlo::registerStablehloToLinalgPasses();

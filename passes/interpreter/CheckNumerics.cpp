@@ -268,6 +268,14 @@ LogicalResult NumericsCheck::check(StringRef pass, Operation *changed) {
   return success();
 }
 
+/// Whether `pass` makes globals of variables. One that has no value then starts
+/// as zeros, or has another name, which would seed another value.
+static bool zeroesVariables(StringRef pass) {
+  return pass == "lower-to-linalg-pipeline" ||
+         pass == "tf-saved-model-lower-globals-to-mlprogram" ||
+         pass == "tf-saved-model-lower-variable-ops-to-mlprogram";
+}
+
 void NumericsCheck::runBeforePass(Pass *pass, Operation *op) {
   if (isAdaptor(pass) || depth++ > 0)
     return;
@@ -292,6 +300,18 @@ void NumericsCheck::runBeforePass(Pass *pass, Operation *op) {
       continue;
     Baseline &baseline = found->second;
     baseline.loss.reset();
+    if (zeroesVariables(getPassName(pass)) && !baseline.outcome.state.empty() &&
+        baseline.uncheckedPass.empty()) {
+      baseline.trial.zeroesVariables = true;
+      baseline.outcome = runTrial(entry, baseline.trial, options);
+      if (baseline.outcome.error) {
+        warn(entry.function.getLoc(),
+             "cannot check '" + entry.name + "': it cannot be evaluated",
+             baseline.outcome.error);
+        baselines.erase(found);
+        continue;
+      }
+    }
     if (QuantizationLoss::isLossy(getPassName(pass)) &&
         baseline.uncheckedPass.empty())
       baseline.loss.emplace(module, entry, baseline.trial.calls.front(),

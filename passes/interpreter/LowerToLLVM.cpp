@@ -13,6 +13,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "passes/interpreter/RuntimeChecks.h"
+#include "passes/neutral/TosaToLinalg.h"
 #include "utils/shape/Shape.h"
 
 using namespace mlir;

@@ -8,12 +8,6 @@
 
 namespace mlir::sluice {
 
-/// Upstream's passes that leave no TOSA but its variables.
-constexpr StringLiteral kTosaToLinalg =
-    "func.func(tosa-to-scf,tosa-optional-decompositions,tosa-infer-shapes,"
-    "tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,"
-    "tosa-to-arith{include-apply-rescale})";
-
 /// Lowered code ends early by calling this routine with a code: assertion
 /// number i has kFirstAssertionCode + i. Lower codes are left to signals.
 constexpr StringLiteral kStopRoutine = "sluice_stop";

@@ -51,7 +51,9 @@ Outcome sluice::runTrial(const EntryPoint &entry, const Trial &trial,
   auto seedVariable = [&](StringRef name, Type type) -> RuntimeValue {
     uint64_t seed = name.starts_with("#") ? 0 : llvm::xxh3_64bits(name);
     if (auto tensor = getSeededTensor(type, trial.profile, options.seed + seed))
-      return *tensor;
+      return trial.zeroesVariables && tensor->getDType() != DType::String
+                 ? Tensor::zeros(tensor->getDType(), tensor->getDims())
+                 : *tensor;
     return {};
   };
   Program program(module, options.assetFolder,

@@ -17,6 +17,8 @@ struct Trial {
   SmallVector<SmallVector<Tensor>, 2> calls;
   /// Also makes up the values of variables that have none.
   ValueProfile profile = getValueProfiles().front();
+  /// Whether those variables hold zeros instead.
+  bool zeroesVariables = false;
 };
 
 /// What a variable or a table holds after a trial.

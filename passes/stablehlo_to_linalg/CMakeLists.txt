@@ -11,12 +11,10 @@ sluice_library(SluiceStablehloToLinalg
   LegalizeToLinalg.cpp
   LinalgBuilder.cpp
   Loops.cpp
-  LowerToLinalg.cpp
   Movement.cpp
   Reductions.cpp
   PCH SluiceStablehloToLinalgPch
   DEPENDS
   SluiceStablehloToLinalgGen
   LINK_LIBS
-  SluiceTFLToTosa
-  SluiceTFToStablehlo)
+  SluiceStablehloTransforms)

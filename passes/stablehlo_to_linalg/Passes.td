@@ -19,13 +19,4 @@ def LegalizeToLinalgPass : Pass<"stablehlo-legalize-to-linalg"> {
                            "scf::SCFDialect", "tensor::TensorDialect"];
 }
 
-def LowerToLinalgPass : Pass<"lower-to-linalg-pipeline", "ModuleOp"> {
-  let summary = "Lowers tf, tfl or StableHLO to upstream dialects";
-  let description = [{
-    A TensorFlow model goes through StableHLO, and a TensorFlow Lite one through
-    TOSA. What comes out holds only `linalg`, `tensor`, `arith`, `math`,
-    `complex`, `scf`, `func`, `ml_program` and `cf.assert`.
-  }];
-}
-
 #endif // SLUICE_PASSES_STABLEHLO_TO_LINALG_PASSES_TD

@@ -1,6 +1,6 @@
 //===- Bits.cpp - Converting ops on the bits of integers ------------------===//
 
-#include "passes/stablehlo_to_tfl/Support.h"
+#include "passes/stablehlo_to_tfl/Conversions.h"
 
 using namespace mlir;
 using namespace mlir::TFL;
@@ -34,11 +34,11 @@ static Value combineWords(Emitter &emit, Value x, Value y, bool isOr) {
   Value differing = emit.op<BitwiseXorOp>({x, y});
   Value twice = emit.op<SubOp>({emit.op<AddOp>({x, y}), differing});
   Value common = apply<RightShiftOp>(emit, twice, 1);
-  Value isSet =
-      emit.op<LogicalAndOp>({is<LessOp>(emit, x, 0), is<LessOp>(emit, y, 0)});
-  common =
-      choose(emit, emit.compare<EqualOp>(isSet, is<LessOp>(emit, common, 0)),
-             common, apply<BitwiseXorOp>(emit, common, INT32_MIN));
+  Value isSet = emit.op<LogicalAndOp>(
+      {compareWith<LessOp>(emit, x, 0), compareWith<LessOp>(emit, y, 0)});
+  common = select(
+      emit, emit.compare<EqualOp>(isSet, compareWith<LessOp>(emit, common, 0)),
+      common, apply<BitwiseXorOp>(emit, common, INT32_MIN));
   return isOr ? emit.op<BitwiseXorOp>({common, differing}) : common;
 }
 
@@ -72,8 +72,9 @@ static Replacement convertShift(Operation *op, Emitter &emit) {
   } else {
     amount = convert(emit, op->getOperand(1), emit.builder.getI32Type());
     clearsAll = emit.op<LogicalOrOp>(
-        {is<LessOp>(emit, amount, 0), is<GreaterEqualOp>(emit, amount, width)});
-    amount = choose(emit, clearsAll, emit.i32(width - 1), amount);
+        {compareWith<LessOp>(emit, amount, 0),
+         compareWith<GreaterEqualOp>(emit, amount, width)});
+    amount = select(emit, clearsAll, emit.i32(width - 1), amount);
   }
 
   Value shifted;
@@ -98,7 +99,7 @@ static Replacement convertShift(Operation *op, Emitter &emit) {
     if (isSigned)
       return shifted;
   }
-  return clearsAll ? choose(emit, clearsAll, emit.number(0, x), shifted)
+  return clearsAll ? select(emit, clearsAll, emit.number(0, x), shifted)
                    : shifted;
 }
 

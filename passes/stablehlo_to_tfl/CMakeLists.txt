@@ -9,15 +9,20 @@ sluice_library(SluiceStablehloToTFL
   Bits.cpp
   Composites.cpp
   ControlFlow.cpp
+  Conversions.cpp
   Elementwise.cpp
+  Expressions.cpp
   Idioms.cpp
   Indexing.cpp
-  Layers.cpp
+  LegalizeHlo.cpp
   Movement.cpp
-  Passes.cpp
+  Pipeline.cpp
+  Products.cpp
   PropagateNan.cpp
   Reductions.cpp
-  Support.cpp
+  Sort.cpp
+  Tracing.cpp
+  Windows.cpp
   PCH SluiceStablehloToTFLPch
   DEPENDS SluiceStablehloToTFLPassesIncGen
   LINK_LIBS

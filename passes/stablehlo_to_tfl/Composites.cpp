@@ -1,8 +1,17 @@
 //===- Composites.cpp - Converting composites -----------------------------===//
 
+#include "dialects/interfaces/PatternRemarks.h"
 #include "dialects/stablehlo/transforms/Expansions.h"
-#include "passes/stablehlo_to_tfl/Support.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Transforms/WalkPatternRewriteDriver.h"
+#include "passes/stablehlo_to_tfl/Conversions.h"
+#include "passes/stablehlo_to_tfl/Passes.h"
 #include "utils/tensor/Elementwise.h"
+
+namespace mlir::TFL {
+#define GEN_PASS_DEF_COMPOSITELOWERINGPASS
+#include "passes/stablehlo_to_tfl/Passes.h.inc"
+} // namespace mlir::TFL
 
 using namespace mlir;
 using namespace mlir::TFL;
@@ -89,7 +98,7 @@ static Replacement convertAveragePool(CompositeOp op, Emitter &emit) {
     counts[i] =
         countElements(dim, size, positions, getInt(op, "count_include_pad", 1));
   }
-  Value x = permute(emit, op.getOperand(0), {0, 2, 3, 1});
+  Value x = transpose(emit, op.getOperand(0), {0, 2, 3, 1});
   x = pool(emit, AveragePool2DOp::getOperationName(),
            pad(emit, x, dims, emit.number(0, x)), dims, "VALID");
 
@@ -105,7 +114,7 @@ static Replacement convertAveragePool(CompositeOp op, Emitter &emit) {
                 std::nullopt,
                 Tensor::get<double>({output[2], output[3], 1}, factors),
                 sluice::getDType(x.getType()).value_or(sluice::DType::F32)))});
-  return permute(emit, x, {0, 3, 1, 2});
+  return transpose(emit, x, {0, 3, 1, 2});
 }
 
 static Replacement convertResize(CompositeOp op, Emitter &emit) {
@@ -121,12 +130,12 @@ static Replacement convertResize(CompositeOp op, Emitter &emit) {
           ? ResizeBilinearOp::getOperationName()
           : ResizeNearestNeighborOp::getOperationName(),
       Shape(output).toType(getElementTypeOrSelf(op.getOperand(0))),
-      {permute(emit, op.getOperand(0), order),
+      {transpose(emit, op.getOperand(0), order),
        emit.i32s({output[1], output[2]})},
       {emit.flag("align_corners", alignsCorners),
        emit.flag("half_pixel_centers",
                  getInt(op, "half_pixel_centers", !alignsCorners))});
-  return permute(emit, resize->getResult(0), getSortingOrder(order));
+  return transpose(emit, resize->getResult(0), getSortingOrder(order));
 }
 
 /// Dynamic sizes may come before the two operands.
@@ -136,9 +145,7 @@ static Replacement convertLookup(CompositeOp op, Emitter &emit) {
       getRank(inputs.drop_back().back()) != 1 || getRank(inputs.back()) < 2)
     return "expected a vector of indices and a table";
   return emit.typed<EmbeddingLookupOp>(
-      op.getType(0),
-      {createI32Indices(emit.builder, emit.loc, inputs.drop_back().back()),
-       inputs.back()});
+      op.getType(0), {toI32(emit, inputs.drop_back().back()), inputs.back()});
 }
 
 static Replacement convertPacking(CompositeOp op, Emitter &emit) {
@@ -184,7 +191,7 @@ static Replacement convertKnownComposite(CompositeOp op, Emitter &emit) {
   return convert(op, emit);
 }
 
-void from_hlo::populateCompositePatterns(RewritePatternSet &patterns) {
+static void populateCompositePatterns(RewritePatternSet &patterns) {
   sluice::addPattern(
       patterns, "LowerKnownComposite",
       [](CompositeOp op, PatternRewriter &rewriter) {
@@ -195,3 +202,21 @@ void from_hlo::populateCompositePatterns(RewritePatternSet &patterns) {
       /*benefit=*/2);
   stablehlo::populateCompositeCallPattern(patterns);
 }
+
+namespace {
+struct CompositeLoweringPass
+    : TFL::impl::CompositeLoweringPassBase<CompositeLoweringPass> {
+  LogicalResult initialize(MLIRContext *context) override {
+    RewritePatternSet patterns(context);
+    populateCompositePatterns(patterns);
+    conversions = std::move(sluice::addRemarks(patterns));
+    return success();
+  }
+
+  void runOnOperation() override {
+    walkAndApplyPatterns(getOperation(), conversions);
+  }
+
+  FrozenRewritePatternSet conversions;
+};
+} // namespace

@@ -1,6 +1,6 @@
 //===- ControlFlow.cpp - Converting control flow and custom calls ---------===//
 
-#include "passes/stablehlo_to_tfl/Support.h"
+#include "passes/stablehlo_to_tfl/Conversions.h"
 
 using namespace mlir;
 using namespace mlir::TFL;
@@ -86,7 +86,7 @@ static Replacement convertRng(hlo::RngOp op, Emitter &emit) {
   Operation *standard = emit.create(
       isUniform ? RandomUniformOp::getOperationName()
                 : RandomStandardNormalOp::getOperationName(),
-      op.getType(), createI32Indices(emit.builder, emit.loc, op.getShape()),
+      op.getType(), toI32(emit, op.getShape()),
       {emit.attribute("seed", seed), emit.attribute("seed2", seed)});
   Value scale =
       isUniform ? emit.op<SubOp>({op.getB(), op.getA()}) : Value(op.getB());

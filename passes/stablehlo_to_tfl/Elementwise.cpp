@@ -1,8 +1,7 @@
 //===- Elementwise.cpp - Converting ops on each element -------------------===//
 
-#include "passes/stablehlo_to_tfl/Support.h"
-
 #include "utils/tensor/Elementwise.h"
+#include "passes/stablehlo_to_tfl/Conversions.h"
 
 using namespace mlir;
 using namespace mlir::TFL;
@@ -42,18 +41,22 @@ static bool isComplex(Value value) {
   return isa<ComplexType>(getElementTypeOrSelf(value));
 }
 
-/// Applies OpTy to integers of a type that has a kernel and holds all values of
-/// theirs, and to other operands as they are.
+/// `x` in a type that has kernels and holds all its values. Only integers
+/// change.
+static Value widenInteger(Emitter &emit, Value x) {
+  Type type = getElementTypeOrSelf(x);
+  if (type.isUnsignedInteger(32))
+    return convert(emit, x, emit.builder.getI64Type());
+  if (type.isInteger() && type.getIntOrFloatBitWidth() < 32)
+    return convert(emit, x, emit.builder.getI32Type());
+  return x;
+}
+
 template <typename OpTy>
 static Value applyWidened(Emitter &emit, Value x, Value y) {
-  Type type = getElementTypeOrSelf(x), wide = type;
-  if (type.isUnsignedInteger(32))
-    wide = emit.builder.getI64Type();
-  else if (type.isInteger() && type.getIntOrFloatBitWidth() < 32)
-    wide = emit.builder.getI32Type();
-  return convert(
-      emit, emit.op<OpTy>({convert(emit, x, wide), convert(emit, y, wide)}),
-      type);
+  return convert(emit,
+                 emit.op<OpTy>({widenInteger(emit, x), widenInteger(emit, y)}),
+                 getElementTypeOrSelf(x));
 }
 
 Value from_hlo::combine(Emitter &emit, Operation *combiner, Value lhs,
@@ -87,7 +90,8 @@ static Value divideUnsigned(Emitter &emit, Value x, Value y) {
   Value half = apply<RightShiftOp>(emit, x, 1);
   Value quotient = applyAsSigned(emit, {half, y}, [&](ValueRange values) {
     Value rough = apply<MulOp>(emit, emit.op<DivOp>(values), 2);
-    return choose(emit, is<LessOp>(emit, values[1], 0), emit.i32(0), rough);
+    return select(emit, compareWith<LessOp>(emit, values[1], 0), emit.i32(0),
+                  rough);
   });
   Value rest =
       wrapAround<SubOp>(emit, {x, wrapAround<MulOp>(emit, {quotient, y})});
@@ -103,10 +107,10 @@ static Value divideIntegers(Emitter &emit, Value x, Value y) {
              : applyWidened<DivOp>(emit, x, y);
 }
 
-/// The kernel compares few types of integers.
-static Value isNumber(Emitter &emit, Value x, double number) {
+/// Whether the integers `x` equal `number`. The kernel compares few types.
+static Value equalsNumber(Emitter &emit, Value x, double number) {
   bool isNarrow = getElementTypeOrSelf(x).getIntOrFloatBitWidth() <= 32;
-  return is<EqualOp>(
+  return compareWith<EqualOp>(
       emit, isNarrow ? convert(emit, x, emit.builder.getI32Type()) : x, number);
 }
 
@@ -116,14 +120,14 @@ static Value divideSafely(Emitter &emit, Value x, Value y) {
       divisor && divisor != 0 && divisor != -1)
     return divideIntegers(emit, x, y);
   Type type = getElementTypeOrSelf(x);
-  Value traps = isNumber(emit, y, 0);
+  Value traps = equalsNumber(emit, y, 0);
   if (!type.isUnsignedInteger()) {
     double lowest = -std::ldexp(1, type.getIntOrFloatBitWidth() - 1);
     traps = emit.op<LogicalOrOp>(
-        {traps, emit.op<LogicalAndOp>(
-                    {isNumber(emit, y, -1), isNumber(emit, x, lowest)})});
+        {traps, emit.op<LogicalAndOp>({equalsNumber(emit, y, -1),
+                                       equalsNumber(emit, x, lowest)})});
   }
-  return divideIntegers(emit, x, choose(emit, traps, emit.number(1, y), y));
+  return divideIntegers(emit, x, select(emit, traps, emit.number(1, y), y));
 }
 
 /// The average whose product with `divisor` is `sum`, or null.
@@ -154,14 +158,14 @@ static Replacement convertDivide(hlo::DivOp op, Emitter &emit) {
   Value quotient = divideSafely(emit, operands[0], operands[1]);
   if (traceNumber(operands[1]).value_or(0) != 0)
     return quotient;
-  return choose(emit, isNumber(emit, operands[1], 0), emit.number(-1, quotient),
-                quotient);
+  return select(emit, equalsNumber(emit, operands[1], 0),
+                emit.number(-1, quotient), quotient);
 }
 
 /// `magnitude`, negated where `x` is negative.
 static Value withSignOf(Emitter &emit, Value magnitude, Value x) {
-  return choose(emit, is<LessOp>(emit, x, 0), emit.op<NegOp>(magnitude),
-                magnitude);
+  return select(emit, compareWith<LessOp>(emit, x, 0),
+                emit.op<NegOp>(magnitude), magnitude);
 }
 
 static Replacement convertRemainder(hlo::RemOp op, Emitter &emit) {
@@ -182,12 +186,12 @@ static Replacement convertPower(hlo::PowOp op, Emitter &emit) {
     return convertDirectly<PowOp>(op, emit);
   // The kernel refuses negative exponents, which leave 0 of all but 1 and -1.
   Value x = op.getLhs(), y = op.getRhs();
-  Value isNegative = is<LessOp>(emit, y, 0);
+  Value isNegative = compareWith<LessOp>(emit, y, 0);
   Value power = emit.op<PowOp>(
-      {x, choose(emit, isNegative, apply<FloorModOp>(emit, y, 2), y)});
+      {x, select(emit, isNegative, apply<FloorModOp>(emit, y, 2), y)});
   Value vanishes = emit.op<LogicalAndOp>(
-      {isNegative, is<NotEqualOp>(emit, emit.op<AbsOp>(x), 1)});
-  return choose(emit, vanishes, emit.number(0, x), power);
+      {isNegative, compareWith<NotEqualOp>(emit, emit.op<AbsOp>(x), 1)});
+  return select(emit, vanishes, emit.number(0, x), power);
 }
 
 static Replacement convertCompare(hlo::CompareOp op, Emitter &emit) {
@@ -201,15 +205,9 @@ static Replacement convertCompare(hlo::CompareOp op, Emitter &emit) {
   if (isTotal && !getElementTypeOrSelf(op.getLhs()).isF32())
     return "only f32 has a total order";
   SmallVector<Value> operands = getUnbroadcastOperands(op, emit);
-  for (Value &operand : operands) {
-    Type type = getElementTypeOrSelf(operand);
-    if (isTotal)
-      operand = getOrderKeys(emit, operand);
-    else if (type.isUnsignedInteger(32))
-      operand = convert(emit, operand, emit.builder.getI64Type());
-    else if (type.isInteger() && type.getIntOrFloatBitWidth() < 32)
-      operand = convert(emit, operand, emit.builder.getI32Type());
-  }
+  for (Value &operand : operands)
+    operand =
+        isTotal ? getOrderKeys(emit, operand) : widenInteger(emit, operand);
   return emit.create(names[unsigned(op.getComparisonDirection())], op.getType(),
                      operands);
 }
@@ -228,18 +226,18 @@ static Replacement convertCast(hlo::ConvertOp op, Emitter &emit) {
   Value x = op.getOperand();
   // The kernel turns NaN into the highest integer.
   if (isFloat(x) && hlo::isIntegerElement(getElementTypeOrSelf(op)))
-    x = choose(emit, emit.compare<NotEqualOp>(x, x), emit.number(0, x), x);
+    x = select(emit, emit.compare<NotEqualOp>(x, x), emit.number(0, x), x);
   return convert(emit, x, getElementTypeOrSelf(op));
 }
 
 /// No kernel makes complex numbers, but they lie in memory as pairs.
 static Replacement convertComplex(hlo::ComplexOp op, Emitter &emit) {
   int64_t rank = getRank(op);
-  return emit.typed<BitcastOp>(op.getType(),
-                               concatenate(emit,
-                                           {expand(emit, op.getLhs(), rank),
-                                            expand(emit, op.getRhs(), rank)},
-                                           rank));
+  return emit.typed<BitcastOp>(
+      op.getType(), concatenate(emit,
+                                {expandDims(emit, op.getLhs(), rank),
+                                 expandDims(emit, op.getRhs(), rank)},
+                                rank));
 }
 
 /// Adds an op that takes several tfl ops, for real numbers.
@@ -267,7 +265,7 @@ static Value buildLog1p(Emitter &emit, Value x) {
   Value series = emit.number(-1.0 / 4, x);
   for (double coefficient : {1.0 / 3, -1.0 / 2, 1.0})
     series = apply<AddOp>(emit, emit.op<MulOp>({x, series}), coefficient);
-  return choose(emit, is<LessOp>(emit, emit.op<AbsOp>(x), 1.0 / 32),
+  return select(emit, compareWith<LessOp>(emit, emit.op<AbsOp>(x), 1.0 / 32),
                 emit.op<MulOp>({x, series}),
                 emit.op<LogOp>(apply<AddOp>(emit, x, 1)));
 }
@@ -278,10 +276,10 @@ static Value buildTan(Emitter &emit, Value x) {
 
 static Value buildRoundAway(Emitter &emit, Value x) {
   Value even = emit.op<RoundOp>(x);
-  Value isTie =
-      is<EqualOp>(emit, emit.op<AbsOp>(emit.op<SubOp>({x, even})), 0.5);
+  Value isTie = compareWith<EqualOp>(
+      emit, emit.op<AbsOp>(emit.op<SubOp>({x, even})), 0.5);
   Value half = apply<MulOp>(emit, emit.op<SignOp>(x), 0.5);
-  return choose(emit, isTie, emit.op<AddOp>({x, half}), even);
+  return select(emit, isTie, emit.op<AddOp>({x, half}), even);
 }
 
 /// A zero and NaN are their own signs.
@@ -289,11 +287,12 @@ static Value buildSign(Emitter &emit, Value x) {
   Value sign = emit.op<SignOp>(x);
   if (!isFloat(x))
     return sign;
-  return choose(emit, is<GreaterOp>(emit, emit.op<AbsOp>(x), 0), sign, x);
+  return select(emit, compareWith<GreaterOp>(emit, emit.op<AbsOp>(x), 0), sign,
+                x);
 }
 
 static Value buildIsFinite(Emitter &emit, Value x) {
-  return is<LessOp>(emit, emit.op<AbsOp>(x), INFINITY);
+  return compareWith<LessOp>(emit, emit.op<AbsOp>(x), INFINITY);
 }
 
 static Value buildNot(Emitter &emit, Value x) {

@@ -1,6 +1,6 @@
 //===- Idioms.cpp - Recognizing ops that exporters spell out --------------===//
 
-#include "passes/stablehlo_to_tfl/Support.h"
+#include "passes/stablehlo_to_tfl/Conversions.h"
 
 using namespace mlir;
 using namespace mlir::TFL;
@@ -12,7 +12,7 @@ using Test = function_ref<bool(Value)>;
 /// Whether `value` is the result of an OpTy on values that pass the two tests,
 /// in either order.
 template <typename OpTy>
-static bool isOf(Value value, Test first, Test second) {
+static bool isResultOf(Value value, Test first, Test second) {
   auto op = value.getDefiningOp<OpTy>();
   return op && ((first(op.getLhs()) && second(op.getRhs())) ||
                 (first(op.getRhs()) && second(op.getLhs())));
@@ -26,7 +26,7 @@ static bool isComparison(Value value, ComparisonDirection direction) {
 
 static bool isInequality(Value value, Test first, Test second) {
   return isComparison(value, ComparisonDirection::NE) &&
-         isOf<hlo::CompareOp>(value, first, second);
+         isResultOf<hlo::CompareOp>(value, first, second);
 }
 
 static bool isZero(Value value) { return traceNumber(value) == 0; }
@@ -73,7 +73,7 @@ static bool tellsRoundingUp(Value condition, Value x, Value y) {
     }
     return false;
   };
-  return isOf<hlo::AndOp>(
+  return isResultOf<hlo::AndOp>(
       condition,
       [&](Value value) { return isInequality(value, isRemainder, isZero); },
       differInSign);
@@ -98,7 +98,7 @@ static Replacement convertFlooring(hlo::SelectOp op, Emitter &emit) {
       isQuotient
           ? step && step.getLhs() == truncated &&
                 traceNumber(step.getRhs()) == 1
-          : isOf<hlo::AddOp>(
+          : isResultOf<hlo::AddOp>(
                 corrected, [&](Value value) { return value == truncated; },
                 [&](Value value) { return isSame(value, y); });
   if (!isCorrected || !tellsRoundingUp(op.getPred(), x, y))

@@ -1,7 +1,6 @@
 //===- Indexing.cpp - Converting ops on slices at computed places ---------===//
 
-#include "passes/stablehlo_to_tfl/Support.h"
-
+#include "passes/stablehlo_to_tfl/Conversions.h"
 #include "utils/tensor/Strided.h"
 
 using namespace mlir;
@@ -107,23 +106,23 @@ const char *Table::findObstacle() const {
 Value Table::toRows(Emitter &emit, Value x) const {
   Dims order = outer;
   order.append(inner);
-  return reshape(emit, permute(emit, x, order), tableDims);
+  return reshape(emit, transpose(emit, x, order), tableDims);
 }
 
 Value Table::fromRows(Emitter &emit, Value rows) const {
   Dims order = outer;
   order.append(inner);
-  return permute(emit, reshape(emit, rows, pick(dims, order)),
-                 getSortingOrder(order));
+  return transpose(emit, reshape(emit, rows, pick(dims, order)),
+                   getSortingOrder(order));
 }
 
 Value Table::getVectors(Emitter &emit) const {
   int64_t rank = getRank(indices);
   if (map.vectorDim == rank)
-    return expand(emit, indices, rank);
+    return expandDims(emit, indices, rank);
   Dims order = map.getCountingDims(rank);
   order.push_back(map.vectorDim);
-  return permute(emit, indices, order);
+  return transpose(emit, indices, order);
 }
 
 Value Table::getLimits(Emitter &emit) const {
@@ -160,7 +159,7 @@ Value Table::getRowNumbers(Emitter &emit, Value clampedVectors) const {
   for (auto [dim, indexDim] : llvm::zip(map.batchDims, map.indexBatchDims))
     step(indexDim - (indexDim > map.vectorDim), dims[dim], strides[dim]);
   for (int64_t dim : spanned) {
-    rows = expand(emit, rows, rank);
+    rows = expandDims(emit, rows, rank);
     step(rank++, sizes[dim], strides[dim]);
   }
   return rows;
@@ -193,7 +192,7 @@ static Replacement gatherAlongAxis(Operation *op, Emitter &emit,
   Dims listDims = getDims(op->getResult(0));
   for (auto [dim, windowDim] : llvm::zip(map.getKeptDims(rank), map.windowDims))
     dims[dim] = listDims[windowDim];
-  sizes = choose(emit, emit.compare<EqualOp>(emit.i32s(isAxis), emit.i32(1)),
+  sizes = select(emit, emit.compare<EqualOp>(emit.i32s(isAxis), emit.i32(1)),
                  emit.i32(-1), sizes);
   x = emit.typed<SliceOp>(Shape(dims).toType(getElementTypeOrSelf(x)),
                           {x, emit.i32s(Dims(rank, 0)), sizes});
@@ -205,7 +204,7 @@ static Replacement gatherAlongAxis(Operation *op, Emitter &emit,
   Dims order(map.windowDims);
   order.insert(order.begin() + axis, getRank(indices), 0);
   llvm::copy(getOtherDims(order.size(), map.windowDims), order.begin() + axis);
-  return permute(
+  return transpose(
       emit, emit.op<GatherOp>({x, indices}, emit.i32Attribute("axis", axis)),
       getSortingOrder(order));
 }
@@ -220,9 +219,9 @@ static Replacement convertGather(hlo::GatherOp op, Emitter &emit) {
     return obstacle;
   Value rows = table.getRowNumbers(
       emit, clampIndices(emit, table.getVectors(emit), table.getLimits(emit)));
-  return permute(emit,
-                 gatherRows(emit, table.toRows(emit, op.getOperand()), rows),
-                 getSortingOrder(table.getListOrder()));
+  return transpose(emit,
+                   gatherRows(emit, table.toRows(emit, op.getOperand()), rows),
+                   getSortingOrder(table.getListOrder()));
 }
 
 /// The op that reduces segments as `combiner` does, or nothing.
@@ -273,10 +272,10 @@ static Replacement convertScatter(hlo::ScatterOp op, Emitter &emit) {
   listDims.front() = Shape::of(rows).getNumElements();
   rows = reshape(
       emit,
-      choose(emit, reshape(emit, fits, flagDims), rows, emit.i32(numRows)),
+      select(emit, reshape(emit, fits, flagDims), rows, emit.i32(numRows)),
       listDims.front());
   updates =
-      reshape(emit, permute(emit, updates, table.getListOrder()), listDims);
+      reshape(emit, transpose(emit, updates, table.getListOrder()), listDims);
 
   // The kernels leave it open what a segment without elements gives, so each
   // row first gets one from `initial`.
@@ -312,8 +311,7 @@ void from_hlo::populateIndexingPatterns(RewritePatternSet &patterns) {
   addConversion(patterns, convertScatter);
   addConversion(patterns, convertUpdateSlice);
   addConversion(patterns, [](hlo::DynamicGatherOp op, Emitter &emit) {
-    return gatherAlongAxis(
-        op, emit, op.getDimensionNumbers(),
-        createI32Indices(emit.builder, emit.loc, op.getSliceSizes()));
+    return gatherAlongAxis(op, emit, op.getDimensionNumbers(),
+                           toI32(emit, op.getSliceSizes()));
   });
 }

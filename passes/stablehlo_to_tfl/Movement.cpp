@@ -1,19 +1,15 @@
 //===- Movement.cpp - Converting ops that make and rearrange data ---------===//
 
-#include "passes/stablehlo_to_tfl/Support.h"
+#include "passes/stablehlo_to_tfl/Conversions.h"
 
 using namespace mlir;
 using namespace mlir::TFL;
 using namespace mlir::TFL::from_hlo;
 
-static Value toI32(Emitter &emit, Value indices) {
-  return createI32Indices(emit.builder, emit.loc, indices);
-}
-
 /// Broadcasts `x`, whose dimension i becomes `dims[i]`, to `type`.
 static Value broadcast(Emitter &emit, Value x, ArrayRef<int64_t> dims,
                        Value sizes, RankedTensorType type) {
-  x = permute(emit, x, getSortingOrder(dims));
+  x = transpose(emit, x, getSortingOrder(dims));
   // The kernel adds leading dimensions itself.
   int64_t first = dims.empty() ? type.getRank() : *llvm::min_element(dims);
   if (type.hasStaticShape() &&
@@ -21,13 +17,13 @@ static Value broadcast(Emitter &emit, Value x, ArrayRef<int64_t> dims,
     return reshape(emit, x, type.getShape());
   for (int64_t dim : getOtherDims(type.getRank(), dims))
     if (dim > first)
-      x = expand(emit, x, dim - first);
+      x = expandDims(emit, x, dim - first);
   return emit.typed<BroadcastToOp>(type, {x, sizes});
 }
 
 /// Counts along `dim` of `type`, whose sizes are the i32 `sizes`.
-static Value count(Emitter &emit, int64_t dim, Value sizes,
-                   RankedTensorType type) {
+static Value buildIota(Emitter &emit, int64_t dim, Value sizes,
+                       RankedTensorType type) {
   Value length = reshape(emit, slice(emit, sizes, dim, dim + 1), {});
   Value counts = emit.typed<RangeOp>(
       RankedTensorType::get({type.getDimSize(dim)}, emit.builder.getI32Type()),
@@ -48,7 +44,7 @@ static Replacement convertPad(hlo::PadOp op, Emitter &emit) {
 }
 
 /// Pads by the positive amounts, and then cuts the negative ones off.
-static Replacement convertComputedPad(hlo::DynamicPadOp op, Emitter &emit) {
+static Replacement convertDynamicPad(hlo::DynamicPadOp op, Emitter &emit) {
   Value x = op.getOperand(), filler = op.getPaddingValue();
   Value low = toI32(emit, op.getEdgePaddingLow()),
         high = toI32(emit, op.getEdgePaddingHigh());
@@ -61,29 +57,26 @@ static Replacement convertComputedPad(hlo::DynamicPadOp op, Emitter &emit) {
   Value sizes =
       emit.typed<ShapeOp>(Shape{rank}.toType(emit.builder.getI32Type()), x);
   sizes = emit.op<AddOp>({emit.op<AddOp>({sizes, low}), high});
-  Value amounts =
-      concatenate(emit, {expand(emit, low, 1), expand(emit, high, 1)}, 1);
+  Value amounts = concatenate(
+      emit, {expandDims(emit, low, 1), expandDims(emit, high, 1)}, 1);
   x = emit.typed<PadV2Op>(open,
                           {x, apply<MaximumOp>(emit, amounts, 0), filler});
   return emit.typed<SliceOp>(
       op.getType(), {x, apply<MaximumOp>(emit, emit.op<NegOp>(low), 0), sizes});
 }
 
-static Replacement convertComputedSlice(hlo::RealDynamicSliceOp op,
-                                        Emitter &emit) {
-  SmallVector<NamedAttribute> attributes{emit.flag("offset", false)};
-  for (StringRef mask : {"begin", "end", "ellipsis", "new_axis", "shrink_axis"})
-    attributes.push_back(emit.i32Attribute(mask + "_mask", 0));
+static Replacement convertRealDynamicSlice(hlo::RealDynamicSliceOp op,
+                                           Emitter &emit) {
   return emit.typed<StridedSliceOp>(
       op.getType(),
       {op.getOperand(), toI32(emit, op.getStartIndices()),
        toI32(emit, op.getLimitIndices()), toI32(emit, op.getStrides())},
-      attributes);
+      getSliceMasks(emit));
 }
 
 void from_hlo::populateMovementPatterns(RewritePatternSet &patterns) {
-  addConversion(patterns, convertComputedPad);
-  addConversion(patterns, convertComputedSlice);
+  addConversion(patterns, convertDynamicPad);
+  addConversion(patterns, convertRealDynamicSlice);
   addConversion(patterns, convertPad);
   addConversion(patterns, [](hlo::ConstantOp op, Emitter &emit) {
     return createConstant(emit.builder, emit.loc, op.getValue(), op.getType());
@@ -91,12 +84,12 @@ void from_hlo::populateMovementPatterns(RewritePatternSet &patterns) {
   addConversion(patterns, [](hlo::IotaOp op, Emitter &emit) -> Replacement {
     if (!op.getType().hasStaticShape())
       return "the result has no static shape";
-    return count(emit, op.getIotaDimension(), emit.i32s(getDims(op)),
-                 op.getType());
+    return buildIota(emit, op.getIotaDimension(), emit.i32s(getDims(op)),
+                     op.getType());
   });
   addConversion(patterns, [](hlo::DynamicIotaOp op, Emitter &emit) {
-    return count(emit, op.getIotaDimension(), toI32(emit, op.getOutputShape()),
-                 op.getType());
+    return buildIota(emit, op.getIotaDimension(),
+                     toI32(emit, op.getOutputShape()), op.getType());
   });
   addConversion(
       patterns, [](hlo::BroadcastInDimOp op, Emitter &emit) -> Replacement {
@@ -120,10 +113,10 @@ void from_hlo::populateMovementPatterns(RewritePatternSet &patterns) {
         op.getType(), {op.getOperand(), toI32(emit, op.getOutputShape())});
   });
   addConversion(patterns, [](hlo::TransposeOp op, Emitter &emit) {
-    return permute(emit, op.getOperand(), op.getPermutation());
+    return transpose(emit, op.getOperand(), op.getPermutation());
   });
   addConversion(patterns, [](hlo::ReverseOp op, Emitter &emit) {
-    return flip(emit, op.getOperand(), op.getDimensions());
+    return reverse(emit, op.getOperand(), op.getDimensions());
   });
   addConversion(patterns, [](hlo::SliceOp op, Emitter &emit) {
     return slice(emit, op.getOperand(), op.getStartIndices(),

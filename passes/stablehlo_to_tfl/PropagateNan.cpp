@@ -1,9 +1,14 @@
 //===- PropagateNan.cpp - Keeps NaN from getting lost in extrema ----------===//
 
-#include "passes/stablehlo_to_tfl/Support.h"
-
 #include "dialects/interfaces/Validity.h"
+#include "passes/stablehlo_to_tfl/Conversions.h"
+#include "passes/stablehlo_to_tfl/Passes.h"
 #include "utils/tensor/Elementwise.h"
+
+namespace mlir::TFL {
+#define GEN_PASS_DEF_PROPAGATENANPASS
+#include "passes/stablehlo_to_tfl/Passes.h.inc"
+} // namespace mlir::TFL
 
 using namespace mlir;
 using namespace mlir::TFL;
@@ -24,7 +29,7 @@ static Value withNan(Emitter &emit, Operation *op) {
   };
   if (op->hasTrait<Pointwise>()) {
     for (Value operand : llvm::make_filter_range(op->getOperands(), mayHoldNan))
-      result = choose(emit, isNan(operand), operand, result);
+      result = select(emit, isNan(operand), operand, result);
     return result;
   }
   SmallVector<Value> operands(op->getOperands());
@@ -37,12 +42,12 @@ static Value withNan(Emitter &emit, Operation *op) {
     // The same op finds a -1 or a 1 among zeros.
     double mark = isa<UnsortedSegmentMinOp>(op) ? -1 : 1;
     operands.front() =
-        choose(emit, operands.front(), emit.number(mark, x), emit.number(0, x));
+        select(emit, operands.front(), emit.number(mark, x), emit.number(0, x));
     Value marks = emit.copy(op, operands, result.getType());
-    hasNan =
-        mark > 0 ? is<GreaterOp>(emit, marks, 0) : is<LessOp>(emit, marks, 0);
+    hasNan = mark > 0 ? compareWith<GreaterOp>(emit, marks, 0)
+                      : compareWith<LessOp>(emit, marks, 0);
   }
-  return choose(emit, hasNan, emit.number(NAN, x), result);
+  return select(emit, hasNan, emit.number(NAN, x), result);
 }
 
 void from_hlo::propagateNan(Operation *root) {
@@ -62,3 +67,9 @@ void from_hlo::propagateNan(Operation *root) {
       use->set(result);
   });
 }
+
+namespace {
+struct PropagateNanPass : TFL::impl::PropagateNanPassBase<PropagateNanPass> {
+  void runOnOperation() override { propagateNan(getOperation()); }
+};
+} // namespace

@@ -1,8 +1,7 @@
-//===- Reductions.cpp - Converting reductions and sorting -----------------===//
-
-#include "passes/stablehlo_to_tfl/Support.h"
+//===- Reductions.cpp - Converting reductions, arg-max and arg-min --------===//
 
 #include "dialects/stablehlo/evaluation/Kernels.h"
+#include "passes/stablehlo_to_tfl/Conversions.h"
 #include "utils/tensor/Reduction.h"
 
 using namespace mlir;
@@ -60,23 +59,6 @@ static Value reduce(Emitter &emit, Operation *combiner, Value x,
                                    : reduce<ReduceMinOp>(emit, x, axes);
 }
 
-/// Whether each element of `value` is its own index in `axis`.
-static bool isIota(Value value, int64_t axis) {
-  if (!getElementTypeOrSelf(value).isInteger())
-    return false;
-  Shape shape = Shape::of(value);
-  // What a broadcast repeats tells as much, and is smaller.
-  if (auto broadcast = value.getDefiningOp<BroadcastToOp>())
-    value = broadcast.getInput();
-  std::optional<Tensor> tensor = traceConstant(value);
-  int64_t own = tensor ? axis - shape.getRank() + tensor->getRank() : -1;
-  if (own < 0 || tensor->getDim(own) != shape[axis])
-    return false;
-  kernels::MaybeTensor iota =
-      hlo::makeIota(std::nullopt, tensor->getShape(), own);
-  return succeeded(iota) && iota->getInts() == tensor->getInts();
-}
-
 namespace {
 /// What a value of a region on (value, index) pairs holds.
 struct Probe {
@@ -92,6 +74,7 @@ static bool compare(ComparisonDirection direction, double a, double b) {
   return outcomes[unsigned(direction)];
 }
 
+/// What `op` gives for `operands`, if it only compares or picks them.
 static std::optional<Probe> probe(Operation *op, ArrayRef<Probe> operands) {
   if (isa<hlo::SelectOp>(op) && operands[0].kind == Probe::Flag)
     return operands[operands[0].number ? 1 : 2];
@@ -183,15 +166,15 @@ static Replacement convertArgExtreme(hlo::ReduceOp op, Emitter &emit) {
   if (!isNeutral) {
     Value wins = isMax ? emit.compare<GreaterOp>(value, initial)
                        : emit.compare<LessOp>(value, initial);
-    value = choose(emit, wins, value, initial);
-    index = choose(emit, wins, index, emit.i32(0));
+    value = select(emit, wins, value, initial);
+    index = select(emit, wins, index, emit.i32(0));
   }
   // The kernels pass over NaN, which the region may prefer to any number.
   if (isFloat(x) && keepsFirst(body, NAN, 0, 0, 1) == true) {
     Value isNan = emit.compare<NotEqualOp>(x, x);
     Value hasNan = reduce<ReduceAnyOp>(emit, isNan, axes);
-    value = choose(emit, hasNan, emit.number(NAN, x), value);
-    index = choose(emit, hasNan, emit.typed<ArgMaxOp>(indexType, {isNan, axis}),
+    value = select(emit, hasNan, emit.number(NAN, x), value);
+    index = select(emit, hasNan, emit.typed<ArgMaxOp>(indexType, {isNan, axis}),
                    index);
   }
   return SmallVector<Value>{
@@ -211,93 +194,6 @@ static Replacement convertReduce(hlo::ReduceOp op, Emitter &emit) {
                                        : combine(emit, combiner, x, initial);
 }
 
-/// `x` if `value` is `select(x <direction> y, constant, otherwise)`, where
-/// `isExpected` holds for y and the constant. Else null.
-static Value
-matchReplacement(Value value, ComparisonDirection direction,
-                 function_ref<bool(hlo::CompareOp, double)> isExpected) {
-  auto choice = value.getDefiningOp<hlo::SelectOp>();
-  auto test =
-      choice ? choice.getPred().getDefiningOp<hlo::CompareOp>() : nullptr;
-  std::optional<Tensor> constant =
-      test ? getConstant(choice.getOnTrue()) : std::nullopt;
-  if (!constant || !isFloat(value) ||
-      test.getComparisonDirection() != direction ||
-      test.getCompareType() == hlo::ComparisonType::TOTALORDER)
-    return {};
-  double number = kernels::getDoubles(*constant).front();
-  return !std::signbit(number) && isExpected(test, number) ? test.getLhs()
-                                                           : Value();
-}
-
-/// `x` if `key` is `x` with one zero for both and one NaN for all, as JAX
-/// sorts.
-static Value matchCanonicalKey(Value key) {
-  Value x = matchReplacement(
-      key, ComparisonDirection::NE, [](hlo::CompareOp test, double number) {
-        return test.getLhs() == test.getRhs() && std::isnan(number);
-      });
-  if (!x)
-    return {};
-  Value inner = key.getDefiningOp<hlo::SelectOp>().getOnFalse();
-  if (matchReplacement(inner, ComparisonDirection::EQ,
-                       [](hlo::CompareOp test, double number) {
-                         return number == 0 && traceNumber(test.getRhs()) == 0;
-                       }) != x ||
-      inner.getDefiningOp<hlo::SelectOp>().getOnFalse() != x)
-    return {};
-  return x;
-}
-
-static Replacement convertSort(hlo::SortOp op, Emitter &emit) {
-  Block &body = op.getComparator().front();
-  auto test = body.back().getOperand(0).getDefiningOp<hlo::CompareOp>();
-  if (!test || (test.getComparisonDirection() != ComparisonDirection::GT &&
-                test.getComparisonDirection() != ComparisonDirection::LT))
-    return "the region is not one strict comparison";
-  auto compares = [&](Value lhs, Value rhs) {
-    return lhs == body.getArgument(0) && rhs == body.getArgument(1);
-  };
-  bool isCanonical = compares(matchCanonicalKey(test.getLhs()),
-                              matchCanonicalKey(test.getRhs()));
-  if (!isCanonical && !compares(test.getLhs(), test.getRhs()))
-    return "the region does not compare the first input";
-  Value keys = op.getInputs().front();
-  Type type = getElementTypeOrSelf(keys);
-  int64_t rank = getRank(keys);
-  int64_t axis = (int64_t(op.getDimension()) + rank) % rank;
-  if (!type.isF32() && !type.isSignlessInteger(32))
-    return "the keys are neither f32 nor i32";
-
-  Dims order = getOtherDims(rank, axis);
-  order.push_back(axis);
-  keys = permute(emit, keys, order);
-  if (type.isF32()) {
-    Value zero = emit.number(0, keys);
-    if (isCanonical || test.getCompareType() != hlo::ComparisonType::TOTALORDER)
-      keys = choose(
-          emit, emit.compare<NotEqualOp>(keys, keys), emit.number(NAN, keys),
-          choose(emit, emit.compare<EqualOp>(keys, zero), zero, keys));
-    keys = getOrderKeys(emit, keys);
-  }
-  if (test.getComparisonDirection() == ComparisonDirection::LT)
-    keys = emit.op<BitwiseXorOp>({keys, emit.i32(-1)});
-  Value length = reshape(emit, getSize(emit, keys, rank - 1), {});
-  Value places = emit.create(TopKV2Op::getOperationName(),
-                             {keys.getType(), keys.getType()}, {keys, length})
-                     ->getResult(1);
-  return llvm::map_to_vector(op.getInputs(), [&](Value input) {
-    Value sorted =
-        isIota(input, axis)
-            ? convert(emit, places, getElementTypeOrSelf(input))
-            : emit.op<GatherOp>({permute(emit, input, order), places},
-                                {emit.i32Attribute("axis", rank - 1),
-                                 emit.i32Attribute("batch_dims", rank - 1)});
-    return permute(emit, sorted, getSortingOrder(order));
-  });
-}
-
 void from_hlo::populateReductionPatterns(RewritePatternSet &patterns) {
   addConversion(patterns, convertReduce);
-  addConversion(patterns, convertSort);
 }

@@ -6,19 +6,22 @@ sluice_precompiled_header(SluiceTFToStablehloPch
   DEPENDS SluiceStablehloOpsGen SluiceTFOpsGen SluiceTFTypesGen)
 
 sluice_library(SluiceTFToStablehlo
+  Activations.cpp
   ControlFlow.cpp
   Diagonals.cpp
   Elementwise.cpp
-  Functions.cpp
   Indexing.cpp
   LegalizeTF.cpp
   Lowerings.cpp
   Movement.cpp
   Pipelines.cpp
   PrepareForXla.cpp
-  PrintLowerings.cpp
+  Products.cpp
   Reductions.cpp
   Selections.cpp
+  Slices.cpp
+  Source.cpp
+  SpecialFunctions.cpp
   VerifyLegalization.cpp
   Windows.cpp
   PCH SluiceTFToStablehloPch
@@ -27,5 +30,4 @@ sluice_library(SluiceTFToStablehlo
   LINK_LIBS
   SluiceMlProgramTransforms
   SluiceStablehloTransforms
-  SluiceTFLToTosa
   SluiceTFToTFL)

@@ -97,20 +97,21 @@ static LogicalResult lowerWhile(TF::WhileRegionOp op,
   return success();
 }
 
-template <typename OpTy>
-static LogicalResult lowerCall(OpTy op, PatternRewriter &rewriter) {
-  auto call = cast<CallOpInterface>(*op);
-  auto callee = dyn_cast_or_null<func::FuncOp>(call.resolveCallable());
+static LogicalResult lowerCall(Operation *op, PatternRewriter &rewriter,
+                               SymbolTableCollection &symbols) {
+  auto call = cast<CallOpInterface>(op);
+  auto callee =
+      dyn_cast_or_null<func::FuncOp>(call.resolveCallableInTable(&symbols));
   if (!callee || !llvm::all_of(callee.getArgumentTypes(), isSupportedType) ||
       !llvm::all_of(callee.getResultTypes(), isSupportedType))
     return rewriter.notifyMatchFailure(op, "StableHLO lacks a callee's type");
   if (failed(checkTypes(op, rewriter)))
     return failure();
   auto lowered = func::CallOp::create(
-      rewriter, op.getLoc(), callee,
+      rewriter, op->getLoc(), callee,
       castShapes(rewriter, call.getArgOperands(), callee.getArgumentTypes()));
   rewriter.replaceOp(
-      op, castShapes(rewriter, lowered.getResults(), op.getResultTypes()));
+      op, castShapes(rewriter, lowered.getResults(), op->getResultTypes()));
   return success();
 }
 
@@ -119,8 +120,17 @@ void stablehlo::populateControlFlowPatterns(RewritePatternSet &patterns) {
   addPattern(patterns, "tf.CaseRegion",
              lowerBranches<TF::CaseRegionOp, CaseOp>);
   addPattern(patterns, "tf.WhileRegion", lowerWhile);
-  addPattern(patterns, "tf.LegacyCall", lowerCall<TF::LegacyCallOp>);
-  addPattern(patterns, "tf.PartitionedCall", lowerCall<TF::PartitionedCallOp>);
-  addPattern(patterns, "tf.StatefulPartitionedCall",
-             lowerCall<TF::StatefulPartitionedCallOp>);
+}
+
+void stablehlo::populateCallPatterns(RewritePatternSet &patterns,
+                                     SymbolTableCollection &symbols) {
+  for (StringRef name : {TF::LegacyCallOp::getOperationName(),
+                         TF::PartitionedCallOp::getOperationName(),
+                         TF::StatefulPartitionedCallOp::getOperationName()})
+    sluice::detail::addPattern(
+        patterns, name, name,
+        [&symbols](Operation *op, PatternRewriter &rewriter) {
+          return lowerCall(op, rewriter, symbols);
+        },
+        /*benefit=*/1);
 }

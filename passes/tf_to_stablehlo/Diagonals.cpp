@@ -53,11 +53,11 @@ struct Band {
 Band::Band(Source &op, unsigned operand)
     : alignment(op.getString(
           "align", op.getName().ends_with("V3") ? "RIGHT_LEFT" : "LEFT_LEFT")) {
-  if (operand >= op.op->getNumOperands())
+  if (operand >= op->getNumOperands())
     return;
   std::optional<Dims> bounds = getConstantInts(op[operand]);
   if (!bounds)
-    op.refuseVariable(operand);
+    op.refuseNonConstant(operand);
   else if (bounds->empty() || bounds->front() > bounds->back())
     op.refuse("its band is empty");
   else
@@ -79,15 +79,15 @@ Expr Band::getStart(Expr diagonal) const {
   return select(diagonal > 0.0, above, below);
 }
 
-/// The elements of the matrices `x` at the row-major `places`, or `other` where
-/// `isInside` does not hold.
-static Expr takeWithin(Expr x, int64_t batchRank, Expr places, Expr isInside,
+/// The elements of the matrices `x` at the row-major `positions`, or `other`
+/// where `isInside` does not hold.
+static Expr takeWithin(Expr x, int64_t batchRank, Expr positions, Expr isInside,
                        Expr other) {
   Sizes sizes = getSizes(x);
   Size count = product(ArrayRef(sizes).drop_front(batchRank));
   sizes.truncate(batchRank);
   sizes.push_back(count);
-  Expr taken = take(reshape(x, sizes), places, batchRank);
+  Expr taken = take(reshape(x, sizes), positions, batchRank);
   return select(broadcast(isInside, getSizes(taken)), taken, other);
 }
 
@@ -98,18 +98,18 @@ static Expr spread(Expr diagonals, const Band &band, Expr other) {
   Expr column =
       builder.iota({band.rows, band.columns}, 1, builder.getI64Type());
   Expr diagonal = column - row, stored = double(band.upper) - diagonal;
-  Expr places = stored * builder.scalar(band.getLongest());
-  places = places + band.getStart(diagonal);
-  places = places + apply<MinOp>(row, column);
+  Expr positions = stored * builder.scalar(band.getLongest());
+  positions = positions + band.getStart(diagonal);
+  positions = positions + apply<MinOp>(row, column);
   Expr isInside = stored > -1.0;
   isInside = isInside & (stored < double(band.getCount()));
   return takeWithin(diagonals,
-                    diagonals.getRank() - (band.getCount() > 1 ? 2 : 1), places,
-                    isInside, other);
+                    diagonals.getRank() - (band.getCount() > 1 ? 2 : 1),
+                    positions, isInside, other);
 }
 
 static Expr getPadding(Source &op) {
-  return op.op->getNumOperands() > 1
+  return op->getNumOperands() > 1
              ? op.getOperands().back()
              : op.builder.scalar(op[0].getElementType(), 0);
 }
@@ -120,7 +120,7 @@ static Results lowerMatrixDiag(Source &op) {
   if (rank < 2 || rank != op[0].getRank() + (band.getCount() == 1))
     return op.refuse("its ranks do not fit its band");
   Size longest = getSize(op[0], op[0].getRank() - 1), rows = -1, columns = -1;
-  if (op.op->getNumOperands() > 1) {
+  if (op->getNumOperands() > 1) {
     rows = op.getElements(2, 1)[0];
     columns = op.getElements(3, 1)[0];
   }
@@ -149,7 +149,7 @@ static Band getBandOfInput(Source &op, unsigned operand) {
 
 static Results lowerMatrixSetDiag(Source &op) {
   Band band = getBandOfInput(op, 2);
-  if (!op.refusal.empty() ||
+  if (op.isRefused() ||
       op[0].getRank() != op[1].getRank() + (band.getCount() == 1))
     return op.refuse("its ranks do not fit its band");
   return spread(op[1], band, op[0]);
@@ -157,8 +157,8 @@ static Results lowerMatrixSetDiag(Source &op) {
 
 static Results lowerMatrixDiagPart(Source &op) {
   Band band = getBandOfInput(op, 1);
-  if (!op.refusal.empty())
-    return op.refuse("");
+  if (op.isRefused())
+    return {};
   HloBuilder &builder = op.builder;
   Sizes sizes = {band.getCount(), band.getLongest()};
   Expr diagonal =
@@ -167,19 +167,20 @@ static Results lowerMatrixDiagPart(Source &op) {
   step = step - band.getStart(diagonal);
   Expr row = step - apply<MinOp>(diagonal, 0), isInside = step > -1.0;
   isInside = isInside & (step < band.getLength(diagonal));
-  Expr places = row * builder.scalar(band.columns + 1) + diagonal;
+  Expr positions = row * builder.scalar(band.columns + 1) + diagonal;
   if (band.getCount() == 1)
-    for (Expr *x : {&places, &isInside})
+    for (Expr *x : {&positions, &isInside})
       *x = reshape(*x, sizes.back());
-  return takeWithin(op[0], op[0].getRank() - 2, places, isInside,
+  return takeWithin(op[0], op[0].getRank() - 2, positions, isInside,
                     getPadding(op));
 }
 
-void stablehlo::addDiagonalLowerings(Lowerings &table) {
-  table.add({"Diag", "DiagPart"}, lowerDiagonal);
-  table.add({"MatrixDiag", "MatrixDiagV2", "MatrixDiagV3"}, lowerMatrixDiag);
-  table.add({"MatrixDiagPart", "MatrixDiagPartV2", "MatrixDiagPartV3"},
-            lowerMatrixDiagPart);
-  table.add({"MatrixSetDiag", "MatrixSetDiagV2", "MatrixSetDiagV3"},
-            lowerMatrixSetDiag);
+void stablehlo::addDiagonalLowerings(Lowerings &lowerings) {
+  lowerings.add({"Diag", "DiagPart"}, lowerDiagonal);
+  lowerings.add({"MatrixDiag", "MatrixDiagV2", "MatrixDiagV3"},
+                lowerMatrixDiag);
+  lowerings.add({"MatrixDiagPart", "MatrixDiagPartV2", "MatrixDiagPartV3"},
+                lowerMatrixDiagPart);
+  lowerings.add({"MatrixSetDiag", "MatrixSetDiagV2", "MatrixSetDiagV3"},
+                lowerMatrixSetDiag);
 }

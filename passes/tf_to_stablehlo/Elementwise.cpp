@@ -117,7 +117,7 @@ static Results lowerCast(Source &op) {
 }
 
 static Results lowerEquality(Source &op) {
-  auto mustFit = op.op->getAttrOfType<BoolAttr>("incompatible_shape_error");
+  auto mustFit = op->getAttrOfType<BoolAttr>("incompatible_shape_error");
   Shape lhs = Shape::of(op[0]), rhs = Shape::of(op[1]);
   if (mustFit && !mustFit.getValue()) {
     if (!lhs.isStatic() || !rhs.isStatic())
@@ -138,42 +138,42 @@ static Results lowerComplexPart(Source &op) {
   return apply<Atan2Op>(imaginary, getReal(op[0]));
 }
 
-static void addUnaryLowerings(Lowerings &table) {
-  table.add({"Ceil"}, unary<CeilOp>);
-  table.add({"Floor"}, unary<FloorOp>);
-  table.add({"Cos"}, unary<CosineOp>);
-  table.add({"Sin"}, unary<SineOp>);
-  table.add({"Tan"}, unary<TanOp>);
-  table.add({"Tanh"}, unary<TanhOp>);
-  table.add({"Exp"}, unary<ExpOp>);
-  table.add({"Expm1"}, unary<Expm1Op>);
-  table.add({"Log"}, unary<LogOp>);
-  table.add({"Log1p"}, unary<Log1pOp>);
-  table.add({"Neg"}, unary<NegOp>);
-  table.add({"Rsqrt"}, unary<RsqrtOp>);
-  table.add({"Sqrt"}, unary<SqrtOp>);
-  table.add({"Sigmoid"}, unary<LogisticOp>);
-  table.add({"Invert", "LogicalNot"}, unary<NotOp>);
-  table.add({"IsFinite"}, unary<IsFiniteOp>);
-  table.add({"Real"}, unary<RealOp>);
-  table.add({"Imag"}, unary<ImagOp>);
-  table.add({"Angle", "Conj"}, lowerComplexPart);
-  table.add({"Cast", "tensor.cast"}, lowerCast);
-  table.add({"Square"}, [](Source &op) { return op[0] * op[0]; });
-  table.add({"Abs", "ComplexAbs"}, [](Source &op) {
+static void addUnaryLowerings(Lowerings &lowerings) {
+  lowerings.add({"Ceil"}, unary<CeilOp>);
+  lowerings.add({"Floor"}, unary<FloorOp>);
+  lowerings.add({"Cos"}, unary<CosineOp>);
+  lowerings.add({"Sin"}, unary<SineOp>);
+  lowerings.add({"Tan"}, unary<TanOp>);
+  lowerings.add({"Tanh"}, unary<TanhOp>);
+  lowerings.add({"Exp"}, unary<ExpOp>);
+  lowerings.add({"Expm1"}, unary<Expm1Op>);
+  lowerings.add({"Log"}, unary<LogOp>);
+  lowerings.add({"Log1p"}, unary<Log1pOp>);
+  lowerings.add({"Neg"}, unary<NegOp>);
+  lowerings.add({"Rsqrt"}, unary<RsqrtOp>);
+  lowerings.add({"Sqrt"}, unary<SqrtOp>);
+  lowerings.add({"Sigmoid"}, unary<LogisticOp>);
+  lowerings.add({"Invert", "LogicalNot"}, unary<NotOp>);
+  lowerings.add({"IsFinite"}, unary<IsFiniteOp>);
+  lowerings.add({"Real"}, unary<RealOp>);
+  lowerings.add({"Imag"}, unary<ImagOp>);
+  lowerings.add({"Angle", "Conj"}, lowerComplexPart);
+  lowerings.add({"Cast", "tensor.cast"}, lowerCast);
+  lowerings.add({"Square"}, [](Source &op) { return op[0] * op[0]; });
+  lowerings.add({"Abs", "ComplexAbs"}, [](Source &op) {
     return isUnsigned(op[0]) ? Results(op[0]) : unary<AbsOp>(op);
   });
-  table.add({"Sign"}, [](Source &op) {
+  lowerings.add({"Sign"}, [](Source &op) {
     return isUnsigned(op[0]) ? apply<MinOp>(op[0], 1) : apply<SignOp>(op[0]);
   });
-  table.add({"Rint", "Round"}, [](Source &op) {
+  lowerings.add({"Rint", "Round"}, [](Source &op) {
     return op[0].isFloat() ? apply<RoundNearestEvenOp>(op[0]) : op[0];
   });
-  table.add({"PopulationCount"}, [](Source &op) {
+  lowerings.add({"PopulationCount"}, [](Source &op) {
     return convert(apply<PopulationCountOp>(op[0]),
                    op.getType().getElementType());
   });
-  table.add({"Bitcast"}, [](Source &op) -> Results {
+  lowerings.add({"Bitcast"}, [](Source &op) -> Results {
     Type from = op[0].getElementType(), to = op.getType().getElementType();
     if (!from.isIntOrFloat() || !to.isIntOrFloat())
       return op.refuse("its elements are complex");
@@ -181,56 +181,56 @@ static void addUnaryLowerings(Lowerings &table) {
   });
 }
 
-static void addBinaryLowerings(Lowerings &table) {
-  table.add({"Add", "AddV2"}, binary<AddOp>());
-  table.add({"Sub"}, binary<SubtractOp>());
-  table.add({"Mul"}, binary<MulOp>());
-  table.add({"Div", "RealDiv"}, binary<DivOp>());
-  table.add({"Mod", "TruncateMod"}, binary<RemOp>());
-  table.add({"Pow"}, lowerPow);
-  table.add({"Maximum"}, binary<MaxOp>());
-  table.add({"Minimum"}, binary<MinOp>());
-  table.add({"Atan2"}, binary<Atan2Op>());
-  table.add({"BitwiseAnd", "LogicalAnd"}, binary<AndOp>());
-  table.add({"BitwiseOr", "LogicalOr"}, binary<OrOp>());
-  table.add({"BitwiseXor"}, binary<XorOp>());
-  table.add({"FloorDiv"}, binary(floorDivide));
-  table.add({"FloorMod"}, binary(floorModulo));
-  table.add({"LeftShift"}, binary([](Expr x, Expr y) {
-              return apply<ShiftLeftOp>(x, clampShift(y));
-            }));
-  table.add({"RightShift"}, binary([](Expr x, Expr y) {
-              y = clampShift(y);
-              return isUnsigned(x) ? apply<ShiftRightLogicalOp>(x, y)
-                                   : apply<ShiftRightArithmeticOp>(x, y);
-            }));
-  table.add({"Complex"}, binary(makeComplex));
-  table.add({"Equal", "NotEqual"}, lowerEquality);
+static void addBinaryLowerings(Lowerings &lowerings) {
+  lowerings.add({"Add", "AddV2"}, binary<AddOp>());
+  lowerings.add({"Sub"}, binary<SubtractOp>());
+  lowerings.add({"Mul"}, binary<MulOp>());
+  lowerings.add({"Div", "RealDiv"}, binary<DivOp>());
+  lowerings.add({"Mod", "TruncateMod"}, binary<RemOp>());
+  lowerings.add({"Pow"}, lowerPow);
+  lowerings.add({"Maximum"}, binary<MaxOp>());
+  lowerings.add({"Minimum"}, binary<MinOp>());
+  lowerings.add({"Atan2"}, binary<Atan2Op>());
+  lowerings.add({"BitwiseAnd", "LogicalAnd"}, binary<AndOp>());
+  lowerings.add({"BitwiseOr", "LogicalOr"}, binary<OrOp>());
+  lowerings.add({"BitwiseXor"}, binary<XorOp>());
+  lowerings.add({"FloorDiv"}, binary(floorDivide));
+  lowerings.add({"FloorMod"}, binary(floorModulo));
+  lowerings.add({"LeftShift"}, binary([](Expr x, Expr y) {
+                  return apply<ShiftLeftOp>(x, clampShift(y));
+                }));
+  lowerings.add({"RightShift"}, binary([](Expr x, Expr y) {
+                  y = clampShift(y);
+                  return isUnsigned(x) ? apply<ShiftRightLogicalOp>(x, y)
+                                       : apply<ShiftRightArithmeticOp>(x, y);
+                }));
+  lowerings.add({"Complex"}, binary(makeComplex));
+  lowerings.add({"Equal", "NotEqual"}, lowerEquality);
   for (auto [name, direction] :
        {std::pair<StringRef, Direction>{"Less", Direction::LT},
         {"LessEqual", Direction::LE},
         {"Greater", Direction::GT},
         {"GreaterEqual", Direction::GE}})
-    table.add(name, binary([direction](Expr x, Expr y) {
-                return compare(x, direction, y);
-              }));
-  table.add({"ApproximateEqual"}, [](Source &op) -> Results {
+    lowerings.add(name, binary([direction](Expr x, Expr y) {
+                    return compare(x, direction, y);
+                  }));
+  lowerings.add({"ApproximateEqual"}, [](Source &op) -> Results {
     if (!op[0].isFloat())
       return op.refuse("its operands are not floats");
     return apply<AbsOp>(op[0] - op[1]) < op.getFloat("tolerance", 1e-5);
   });
 }
 
-void stablehlo::addElementwiseLowerings(Lowerings &table) {
-  addUnaryLowerings(table);
-  addBinaryLowerings(table);
-  table.add({"BiasAdd", "BiasAddV1"}, lowerBiasAdd);
-  table.add({"Select"}, lowerSelect);
-  table.add({"SelectV2"}, [](Source &op) {
+void stablehlo::addElementwiseLowerings(Lowerings &lowerings) {
+  addUnaryLowerings(lowerings);
+  addBinaryLowerings(lowerings);
+  lowerings.add({"BiasAdd", "BiasAddV1"}, lowerBiasAdd);
+  lowerings.add({"Select"}, lowerSelect);
+  lowerings.add({"SelectV2"}, [](Source &op) {
     SmallVector<Expr> operands = getBroadcastOperands(op, 3);
     return select(operands[0], operands[1], operands[2]);
   });
-  table.add({"ClipByValue"}, [](Source &op) {
+  lowerings.add({"ClipByValue"}, [](Source &op) {
     SmallVector<Expr> operands = getBroadcastOperands(op, 3);
     return apply<MaxOp>(apply<MinOp>(operands[0], operands[2]), operands[1]);
   });

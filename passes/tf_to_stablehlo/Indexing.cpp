@@ -35,14 +35,14 @@ static std::optional<int64_t> getIndexLength(Source &op, Expr indices) {
 static Results lowerGatherNd(Source &op) {
   std::optional<int64_t> length = getIndexLength(op, op[1]);
   if (!length)
-    return op.refuse("");
+    return {};
   int64_t batchRank = op[1].getRank() - 1;
   Sizes sizes = getSizes(op[0]);
   std::fill_n(sizes.begin(), *length, 1);
   Dims indexed = getRange(0, *length);
   return gather(op[0], op[1], op.getType().getShape(), sizes,
                 GatherDimensionNumbersAttr::get(
-                    op.op->getContext(),
+                    op->getContext(),
                     getRange(batchRank, op.getType().getRank()), indexed, {},
                     {}, indexed, batchRank));
 }
@@ -54,7 +54,7 @@ static Results lowerTensorScatter(Source &op, Expr (*combine)(Expr, Expr)) {
     indices = reshape(indices, {getSize(indices, 0), 1});
   std::optional<int64_t> length = getIndexLength(op, indices);
   if (!length)
-    return op.refuse("");
+    return {};
   Sizes sizes = getSizes(indices);
   sizes.pop_back();
   llvm::append_range(sizes, llvm::drop_begin(getSizes(op[0]), *length));
@@ -199,7 +199,7 @@ static Results lowerBucketize(Source &op) {
   // TensorFlow compares integers as floats.
   x = x.isFloat() ? x : convert(x, op.builder.getF32Type());
   for (auto boundary :
-       op.op->getAttrOfType<ArrayAttr>("boundaries").getAsRange<FloatAttr>())
+       op->getAttrOfType<ArrayAttr>("boundaries").getAsRange<FloatAttr>())
     count =
         count + convert(apply<NotOp>(x < boundary.getValueAsDouble()), result);
   return count;
@@ -230,15 +230,15 @@ static Results lowerSparseToDense(Source &op) {
   return scatter(dense, indices, broadcast(op[2], sizes[0]), sizes[1].known, 1);
 }
 
-void stablehlo::addIndexingLowerings(Lowerings &table) {
-  table.add({"Bucketize"}, lowerBucketize);
-  table.add({"ReverseSequence"}, lowerReverseSequence);
-  table.add({"SparseToDense"}, lowerSparseToDense);
-  table.add({"Gather", "GatherV2"}, lowerGather);
-  table.add({"GatherNd"}, lowerGatherNd);
+void stablehlo::addIndexingLowerings(Lowerings &lowerings) {
+  lowerings.add({"Bucketize"}, lowerBucketize);
+  lowerings.add({"ReverseSequence"}, lowerReverseSequence);
+  lowerings.add({"SparseToDense"}, lowerSparseToDense);
+  lowerings.add({"Gather", "GatherV2"}, lowerGather);
+  lowerings.add({"GatherNd"}, lowerGatherNd);
   auto addScatter = [&](StringRef name, Expr (*combine)(Expr, Expr)) {
-    table.add(name,
-              [=](Source &op) { return lowerTensorScatter(op, combine); });
+    lowerings.add(name,
+                  [=](Source &op) { return lowerTensorScatter(op, combine); });
   };
   addScatter("TensorScatterUpdate", [](Expr, Expr y) { return y; });
   addScatter("InplaceUpdate", [](Expr, Expr y) { return y; });
@@ -249,20 +249,21 @@ void stablehlo::addIndexingLowerings(Lowerings &table) {
   addScatter("TensorScatterMax",
              [](Expr x, Expr y) { return apply<MaxOp>(x, y); });
   auto addSegments = [&](StringRef name, Monoid::Kind kind) {
-    table.add(StringRef(("Unsorted" + name).str()),
-              [=](Source &op) { return lowerUnsortedSegments(op, {kind}); });
-    table.addSizedByValues(
+    lowerings.add(StringRef(("Unsorted" + name).str()), [=](Source &op) {
+      return lowerUnsortedSegments(op, {kind});
+    });
+    lowerings.addSizedByValues(
         name, [=](Source &op) { return lowerSortedSegments(op, {kind}); });
   };
   addSegments("SegmentSum", Monoid::Sum);
   addSegments("SegmentProd", Monoid::Product);
   addSegments("SegmentMin", Monoid::Min);
   addSegments("SegmentMax", Monoid::Max);
-  table.addSizedByValues({"SegmentMean"}, [](Source &op) {
+  lowerings.addSizedByValues({"SegmentMean"}, [](Source &op) {
     return lowerSortedSegments(op, {Monoid::Sum});
   });
-  table.add({"DataFormatDimMap", "DataFormatVecPermute"}, lowerDataFormat);
-  table.add({"OneHot"}, lowerOneHot);
-  table.add({"ResizeBilinear", "ResizeNearestNeighbor"}, lowerResize);
-  table.add({"LowerBound", "UpperBound"}, lowerBound);
+  lowerings.add({"DataFormatDimMap", "DataFormatVecPermute"}, lowerDataFormat);
+  lowerings.add({"OneHot"}, lowerOneHot);
+  lowerings.add({"ResizeBilinear", "ResizeNearestNeighbor"}, lowerResize);
+  lowerings.add({"LowerBound", "UpperBound"}, lowerBound);
 }

@@ -17,31 +17,61 @@ using namespace mlir::sluice;
 using namespace mlir::stablehlo;
 
 namespace {
-struct TFToStablehloPass
-    : PatternPass<stablehlo::impl::TFToStablehloPassBase<TFToStablehloPass>> {
-  using PatternPass::PatternPass;
+template <typename Base>
+struct LegalizationPass : PatternPass<Base> {
+  using PatternPass<Base>::PatternPass;
 
-  bool isSkipped(StringRef name) const {
+  /// Whether the ops with this name stay.
+  virtual bool isSkipped(StringRef) const { return false; }
+  virtual bool lowersSizesByValues() const { return false; }
+
+  void dropSkipped(RewritePatternSet &patterns) const {
+    llvm::erase_if(patterns.getNativePatterns(), [&](const auto &pattern) {
+      return isSkipped(pattern->getRootKind()->getStringRef());
+    });
+  }
+
+  void populatePatterns(RewritePatternSet &patterns) override {
+    populateLegalizeTFPatterns(patterns, lowersSizesByValues());
+    dropSkipped(patterns);
+  }
+
+  void runOnOperation() override {
+    PatternPass<Base>::runOnOperation();
+    Operation *root = this->getOperation();
+    WalkResult search = root->walk([](CallOpInterface call) {
+      return isa<func::CallOp>(call) ? WalkResult::advance()
+                                     : WalkResult::interrupt();
+    });
+    if (!search.wasInterrupted())
+      return;
+    // These patterns hold the symbols of this run, so they are not built once.
+    SymbolTableCollection symbols;
+    RewritePatternSet patterns(root->getContext());
+    populateCallPatterns(patterns, symbols);
+    dropSkipped(patterns);
+    if (failed(applyPatterns(root, std::move(patterns))))
+      this->signalPassFailure();
+  }
+};
+
+struct TFToStablehloPass
+    : LegalizationPass<
+          stablehlo::impl::TFToStablehloPassBase<TFToStablehloPass>> {
+  using LegalizationPass::LegalizationPass;
+
+  bool isSkipped(StringRef name) const override {
     return (skipsResize && name.starts_with("tf.Resize")) ||
            (skipsQuantization && name.starts_with("tf.FakeQuant")) ||
            (skipsCalls && name == "tf.PartitionedCall") ||
            (skipsStatefulCalls && name == "tf.StatefulPartitionedCall");
   }
-
-  void populatePatterns(RewritePatternSet &patterns) override {
-    populateLegalizeTFPatterns(patterns, sizesByValues);
-    llvm::erase_if(patterns.getNativePatterns(), [&](const auto &pattern) {
-      return isSkipped(pattern->getRootKind()->getStringRef());
-    });
-  }
+  bool lowersSizesByValues() const override { return sizesByValues; }
 };
 
 struct XlaLegalizeTFPass
-    : PatternPass<stablehlo::impl::XlaLegalizeTFPassBase<XlaLegalizeTFPass>> {
-  using PatternPass::PatternPass;
-
-  void populatePatterns(RewritePatternSet &patterns) override {
-    populateLegalizeTFPatterns(patterns, /*sizesByValues=*/false);
-  }
+    : LegalizationPass<
+          stablehlo::impl::XlaLegalizeTFPassBase<XlaLegalizeTFPass>> {
+  using LegalizationPass::LegalizationPass;
 };
 } // namespace

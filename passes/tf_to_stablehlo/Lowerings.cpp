@@ -1,7 +1,6 @@
 //===- Lowerings.cpp - The table of lowerings from tf ---------------------===//
 
 #include "passes/tf_to_stablehlo/Lowerings.h"
-#include "dialects/interfaces/Constants.h"
 #include "dialects/interfaces/Patterns.h"
 #include "dialects/interfaces/Validity.h"
 #include "dialects/tf/transforms/lowering/Lowering.h"
@@ -9,86 +8,6 @@
 using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::stablehlo;
-
-SmallVector<Expr> Source::getOperands() const {
-  return builder.wrapEach(op->getOperands());
-}
-
-bool Source::getFlag(StringRef name) const {
-  auto flag = op->getAttrOfType<BoolAttr>(name);
-  return flag && flag.getValue();
-}
-
-int64_t Source::getInteger(StringRef name, int64_t fallback) const {
-  auto number = op->getAttrOfType<IntegerAttr>(name);
-  return number ? number.getValue().getSExtValue() : fallback;
-}
-
-double Source::getFloat(StringRef name, double fallback) const {
-  auto number = op->getAttrOfType<FloatAttr>(name);
-  return number ? number.getValueAsDouble() : fallback;
-}
-
-StringRef Source::getString(StringRef name, StringRef fallback) const {
-  auto text = op->getAttrOfType<StringAttr>(name);
-  return text ? text.getValue() : fallback;
-}
-
-Size Source::getResultSize(unsigned result, int64_t axis, Size computed) const {
-  int64_t size = getType(result).getDimSize(axis);
-  return isKnown(size) ? size : computed;
-}
-
-SmallVector<Expr> Source::refuse(const Twine &reason) {
-  if (refusal.empty())
-    refusal = reason.str();
-  return {};
-}
-
-SmallVector<Expr> Source::refuseVariable(unsigned operand) {
-  if (refusal.empty())
-    variableOperand = op->getOperand(operand);
-  return refuse("operand " + Twine(operand) +
-                " must be a compile-time constant");
-}
-
-Dims Source::getAxes(unsigned operand, int64_t rank) {
-  std::optional<Dims> given = getConstantInts(op->getOperand(operand));
-  if (!given) {
-    refuseVariable(operand);
-    return {};
-  }
-  FailureOr<Dims> axes = normalizeAxes(std::nullopt, *given, rank);
-  if (failed(axes))
-    refuse("an axis is out of range");
-  return axes.value_or(Dims());
-}
-
-int64_t Source::getAxis(unsigned operand, int64_t rank) {
-  Dims axes = getAxes(operand, rank);
-  if (axes.size() == 1)
-    return axes[0];
-  refuse("it needs exactly one axis");
-  return 0;
-}
-
-Sizes Source::getElements(unsigned operand, int64_t count) {
-  if (Shape::of(op->getOperand(operand)).getNumElements() == count)
-    return stablehlo::getElements((*this)[operand]);
-  refuse("operand " + Twine(operand) + " must have a static length of " +
-         Twine(count));
-  return Sizes(count, 1);
-}
-
-Sizes Source::getShape(unsigned operand) {
-  if (getType().hasStaticShape())
-    return Sizes(getType().getShape());
-  Sizes sizes = getElements(operand, getType().getRank());
-  for (auto [size, dim] : llvm::zip_equal(sizes, getType().getShape()))
-    if (isKnown(dim))
-      size = dim;
-  return sizes;
-}
 
 bool stablehlo::isSupportedType(Type type) {
   auto tensor = dyn_cast<RankedTensorType>(type);
@@ -99,13 +18,16 @@ bool stablehlo::isSupportedType(Type type) {
 const Lowerings &Lowerings::get() {
   static const Lowerings all = [] {
     Lowerings lowerings;
+    addActivationLowerings(lowerings);
     addDiagonalLowerings(lowerings);
     addElementwiseLowerings(lowerings);
-    addFunctionLowerings(lowerings);
-    addMovementLowerings(lowerings);
     addIndexingLowerings(lowerings);
+    addMovementLowerings(lowerings);
+    addProductLowerings(lowerings);
     addReductionLowerings(lowerings);
     addSelectionLowerings(lowerings);
+    addSliceLowerings(lowerings);
+    addSpecialFunctionLowerings(lowerings);
     addWindowLowerings(lowerings);
     return lowerings;
   }();
@@ -126,7 +48,7 @@ void Lowerings::addSizedByValues(ArrayRef<StringRef> names,
 
 FailureOr<SmallVector<Value>> Lowerings::build(Source &source, Block &scratch,
                                                bool sizesByValues) const {
-  Operation *op = source.op;
+  Operation *op = source.getOperation();
   auto refuse = [&](const Twine &reason) {
     source.refuse(reason);
     return failure();
@@ -155,7 +77,7 @@ FailureOr<SmallVector<Value>> Lowerings::build(Source &source, Block &scratch,
 
   source.builder.setInsertionPointToEnd(&scratch);
   Results results = lowering->second(source);
-  if (!source.refusal.empty())
+  if (source.isRefused())
     return failure();
   SmallVector<Value> values;
   for (auto [value, old] : llvm::zip_equal(results, op->getResults())) {
@@ -174,7 +96,7 @@ FailureOr<SmallVector<Value>> Lowerings::build(Source &source, Block &scratch,
     if (std::optional<std::string> error = findVerifierError(built))
       source.refuse("its lowering is not valid: " + *error);
   });
-  if (!source.refusal.empty())
+  if (source.isRefused())
     return failure();
   return values;
 }

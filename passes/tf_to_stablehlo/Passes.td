@@ -54,18 +54,6 @@ def VerifyLegalizationPass : Pass<"tfxla-verify-legalization"> {
   let dependentDialects = ["stablehlo::StablehloDialect"];
 }
 
-def PrintLoweringsPass : Pass<"tf-print-lowering-table", "ModuleOp"> {
-  let summary = "Prints how each tf op lowers to each target";
-  let description = [{
-    The table is Markdown, and comes from the patterns themselves. A `tf` op that
-    it does not list has no lowering.
-  }];
-  let options = [
-    ListOption<"names", "ops", "std::string", "Print only these ops">,
-  ];
-  let dependentDialects = ["TF::TensorFlowDialect", "TFL::TFLDialect"];
-}
-
 def PrepareForXlaPass : Pass<"stablehlo-prepare-for-xla", "ModuleOp"> {
   let summary = "Gives a module the form that XLA compiles";
   let description = [{

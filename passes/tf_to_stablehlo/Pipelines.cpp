@@ -49,8 +49,9 @@ void stablehlo::registerTFToStablehloPipelines() {
     });
   };
   add("tf-to-stablehlo-pipeline",
-      "Converts a TensorFlow model to a module that XLA compiles", true);
+      "Converts a TensorFlow model to a module that XLA compiles",
+      /*freezesVariables=*/true);
   add("tf-lower-to-mlprogram-and-hlo",
       "Converts a TensorFlow model to StableHLO, with a global per variable",
-      false);
+      /*freezesVariables=*/false);
 }

@@ -1,6 +1,5 @@
 //===- Selections.cpp - Lowers ops whose sizes depend on values -----------===//
 
-#include "dialects/interfaces/Constants.h"
 #include "passes/tf_to_stablehlo/Lowerings.h"
 
 using namespace mlir;
@@ -30,17 +29,18 @@ static Expr findTrue(Source &op, unsigned result, Expr mask) {
       op.getResultSize(result, 0, Size(reduce(toI64(mask), {Monoid::Sum}, 0)));
   Expr zeros = broadcast(op.builder.scalar(Size(0)), count);
   // A scatter drops what is out of range.
-  Expr places = select(mask, countBefore(mask), -1);
-  return scatter(zeros, places, countRows(mask), 1, 1);
+  Expr positions = select(mask, countBefore(mask), -1);
+  return scatter(zeros, positions, countRows(mask), 1, 1);
 }
 
 static Results lowerWhere(Source &op) {
-  Expr places = findTrue(op, 0, flatten(notEqual(op[0], 0)));
-  Sizes sizes = getSizes(op[0]), shape = {getSize(places, 0), op[0].getRank()};
+  Expr positions = findTrue(op, 0, flatten(notEqual(op[0], 0)));
+  Sizes sizes = getSizes(op[0]),
+        shape = {getSize(positions, 0), op[0].getRank()};
   Sizes strides;
   for (size_t axis : llvm::seq(sizes.size()))
     strides.push_back(product(ArrayRef(sizes).drop_front(axis + 1)));
-  Expr steps = broadcast(places, shape, 0);
+  Expr steps = broadcast(positions, shape, 0);
   steps = steps / broadcast(op.builder.vector(strides), shape);
   return apply<RemOp>(steps, broadcast(op.builder.vector(sizes), shape));
 }
@@ -68,7 +68,7 @@ static Results lowerUnique(Source &op) {
   Expr values = take(op[0], findTrue(op, 0, isFirst), 0);
   Expr indices = take(countBefore(isFirst), firsts, 0);
   Exprs results = {values, convert(indices, indexType)};
-  if (op.op->getNumResults() == 2)
+  if (op->getNumResults() == 2)
     return results;
   Expr zeros = broadcast(op.builder.scalar(indexType, 0), getSizes(values));
   Expr ones = broadcast(op.builder.scalar(indexType, 1), getSizes(indices));
@@ -83,9 +83,9 @@ static Results lowerListDiff(Source &op) {
   Size removed = getSize(op[1], 0);
   Expr firsts = findFirstEqual(concatenate({op[1], op[0]}, 0));
   firsts = sliceAxis(firsts, 0, removed, getSize(op[0], 0));
-  Expr places = findTrue(op, 0, ~(firsts < op.builder.scalar(removed)));
-  return Exprs{take(op[0], places, 0),
-               convert(places, op.getType(1).getElementType())};
+  Expr positions = findTrue(op, 0, ~(firsts < op.builder.scalar(removed)));
+  return Exprs{take(op[0], positions, 0),
+               convert(positions, op.getType(1).getElementType())};
 }
 
 /// `data` with one axis for all of those of `indices`.
@@ -101,14 +101,14 @@ static Results lowerPartition(Source &op) {
     return op.refuse("its partitions have more axes than its data");
   Expr rows = toRows(op[0], op[1]), ids = flatten(op[1]);
   return llvm::map_to_vector(
-      llvm::seq(op.op->getNumResults()), [&](unsigned part) {
+      llvm::seq(op->getNumResults()), [&](unsigned part) {
         return take(rows, findTrue(op, part, equal(ids, part)), 0);
       });
 }
 
 /// Of several items for one row, the last one counts.
 static Results lowerStitch(Source &op) {
-  unsigned count = op.op->getNumOperands() / 2;
+  unsigned count = op->getNumOperands() / 2;
   Exprs indices, items;
   for (unsigned part : llvm::seq(count)) {
     indices.push_back(toI64(flatten(op[part])));
@@ -188,27 +188,29 @@ static Results lowerSuppression(Source &op) {
       {select(scores > minScore, scores, -INFINITY), builder.scalar(Size(0)),
        broadcast(builder.scalar(i32, 0), limit),
        broadcast(builder.scalar(f32, 0), limit)},
-      [&](ArrayRef<Expr> now) {
-        Expr hasRoom = now[Count] < builder.scalar(limit);
-        return hasRoom & (reduce(now[Scores], {Monoid::Max}, 0) > minScore);
+      [&](ArrayRef<Expr> current) {
+        Expr hasRoom = current[Count] < builder.scalar(limit);
+        return hasRoom & (reduce(current[Scores], {Monoid::Max}, 0) > minScore);
       },
-      [&](ArrayRef<Expr> now) -> Exprs {
-        Expr best = reduce(now[Scores], {Monoid::Max}, 0);
-        Expr pick = reduce(select(equal(now[Scores], best), numbers, INT32_MAX),
-                           {Monoid::Min}, 0);
+      [&](ArrayRef<Expr> current) -> Exprs {
+        Expr best = reduce(current[Scores], {Monoid::Max}, 0);
+        Expr pick =
+            reduce(select(equal(current[Scores], best), numbers, INT32_MAX),
+                   {Monoid::Min}, 0);
         Expr isPick = equal(numbers, pick),
              overlaps = getOverlaps(boxes, isPick);
-        Expr next = select(overlaps > maxOverlap, -INFINITY, now[Scores]);
+        Expr next = select(overlaps > maxOverlap, -INFINITY, current[Scores]);
         if (isSoft) {
           Expr sigma = getNumber(5), rate = -0.5 / sigma;
-          Expr faded = now[Scores] * apply<ExpOp>(overlaps * overlaps * rate);
-          faded = select(now[Scores] > minScore, faded, -INFINITY);
+          Expr faded =
+              current[Scores] * apply<ExpOp>(overlaps * overlaps * rate);
+          faded = select(current[Scores] > minScore, faded, -INFINITY);
           next = select(sigma > 0.0, faded, next);
         }
-        Expr isSlot = equal(slots, now[Count]);
-        return {select(isPick, -INFINITY, next), now[Count] + 1.0,
-                select(isSlot, pick, now[Picks]),
-                select(isSlot, best, now[PickedScores])};
+        Expr isSlot = equal(slots, current[Count]);
+        return {select(isPick, -INFINITY, next), current[Count] + 1.0,
+                select(isSlot, pick, current[Picks]),
+                select(isSlot, best, current[PickedScores])};
       });
   auto trim = [&](Expr x) {
     return pads ? x : sliceAxis(x, 0, 0, Size(state[Count]));
@@ -217,20 +219,21 @@ static Results lowerSuppression(Source &op) {
   if (isSoft)
     results.push_back(
         convert(trim(state[PickedScores]), op[1].getElementType()));
-  if (op.op->getNumResults() > 1)
+  if (op->getNumResults() > 1)
     results.push_back(convert(state[Count], i32));
   return results;
 }
 
-void stablehlo::addSelectionLowerings(Lowerings &table) {
-  table.addSizedByValues({"BroadcastGradientArgs"}, lowerBroadcastGradientArgs);
-  table.addSizedByValues({"DynamicPartition"}, lowerPartition);
-  table.addSizedByValues({"DynamicStitch", "ParallelDynamicStitch"},
-                         lowerStitch);
-  table.addSizedByValues({"ListDiff"}, lowerListDiff);
-  table.addSizedByValues(
+void stablehlo::addSelectionLowerings(Lowerings &lowerings) {
+  lowerings.addSizedByValues({"BroadcastGradientArgs"},
+                             lowerBroadcastGradientArgs);
+  lowerings.addSizedByValues({"DynamicPartition"}, lowerPartition);
+  lowerings.addSizedByValues({"DynamicStitch", "ParallelDynamicStitch"},
+                             lowerStitch);
+  lowerings.addSizedByValues({"ListDiff"}, lowerListDiff);
+  lowerings.addSizedByValues(
       {"NonMaxSuppressionV3", "NonMaxSuppressionV4", "NonMaxSuppressionV5"},
       lowerSuppression);
-  table.addSizedByValues({"Unique", "UniqueWithCounts"}, lowerUnique);
-  table.addSizedByValues({"Where"}, lowerWhere);
+  lowerings.addSizedByValues({"Unique", "UniqueWithCounts"}, lowerUnique);
+  lowerings.addSizedByValues({"Where"}, lowerWhere);
 }

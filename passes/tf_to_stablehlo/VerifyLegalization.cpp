@@ -15,7 +15,7 @@ using namespace mlir::sluice;
 using namespace mlir::stablehlo;
 
 /// Points at the nearest value that keeps `value` from being a constant.
-static void explainVariable(Value value, InFlightDiagnostic &error) {
+static void explainNonConstant(Value value, InFlightDiagnostic &error) {
   while (Operation *op = value.getDefiningOp()) {
     auto variable = llvm::find_if(
         op->getOperands(), [](Value operand) { return !getConstant(operand); });
@@ -52,8 +52,8 @@ static void reportIllegal(Operation *op) {
     error << "; --tf-stablehlo lowers it";
   else if (!op->getNumRegions())
     error << ": " << source.refusal;
-  if (source.variableOperand)
-    explainVariable(source.variableOperand, error);
+  if (source.nonConstantOperand)
+    explainNonConstant(source.nonConstantOperand, error);
 }
 
 namespace {

@@ -71,7 +71,7 @@ static Expr convolve(Type type, Expr x, Expr filter, const Convolution &conv,
 
 namespace {
 /// A convolution of TensorFlow's, as a grouped one on an input.
-struct Placed {
+struct PlacedConvolution {
   Convolution conv;
   Dims filter;
   WindowDims dims;
@@ -79,9 +79,10 @@ struct Placed {
 };
 } // namespace
 
-static std::optional<Placed> place(Source &op, const Shape &input,
-                                   const Shape &filter) {
-  FailureOr<Convolution> conv = TF::getConvolution(std::nullopt, op.op);
+static std::optional<PlacedConvolution> place(Source &op, const Shape &input,
+                                              const Shape &filter) {
+  FailureOr<Convolution> conv =
+      TF::getConvolution(std::nullopt, op.getOperation());
   if (failed(conv) || !filter.isStatic() || !filter.getNumElements()) {
     op.refuse("its filter's shape is unknown or empty");
     return std::nullopt;
@@ -92,7 +93,7 @@ static std::optional<Placed> place(Source &op, const Shape &input,
     op.refuse("its filter does not fit its input");
     return std::nullopt;
   }
-  Placed placed{*conv, Dims(filter.getDims()), window->dims, 1};
+  PlacedConvolution placed{*conv, Dims(filter.getDims()), window->dims, 1};
   int64_t &features = placed.filter[conv->filter.feature];
   if (op.getName().contains("Depthwise")) {
     placed.groups = std::exchange(features, 1);
@@ -104,9 +105,10 @@ static std::optional<Placed> place(Source &op, const Shape &input,
 }
 
 static Results lowerConvolution(Source &op) {
-  std::optional<Placed> placed = place(op, Shape::of(op[0]), Shape::of(op[1]));
+  std::optional<PlacedConvolution> placed =
+      place(op, Shape::of(op[0]), Shape::of(op[1]));
   if (!placed)
-    return op.refuse("");
+    return {};
   Expr x = padDynamically(op[0], op.builder.scalar(op[0].getElementType(), 0),
                           placed->conv.input.spatial, placed->dims);
   Expr filter = reshape(op[1], Sizes(ArrayRef(placed->filter)));
@@ -126,10 +128,10 @@ static bool hasStaticSpace(Source &op, const Shape &shape,
 /// Convolves the dilated gradient with the mirrored filter.
 static Results lowerBackpropInput(Source &op) {
   Shape input = Shape::of(op.getType()), gradient = Shape::of(op[2]);
-  std::optional<Placed> placed = place(op, input, Shape::of(op[1]));
+  std::optional<PlacedConvolution> placed = place(op, input, Shape::of(op[1]));
   if (!placed || !hasStaticSpace(op, input, placed->conv.input) ||
       !hasStaticSpace(op, gradient, placed->conv.output))
-    return op.refuse("");
+    return {};
   auto &[conv, shape, dims, groups] = *placed;
   for (auto [dim, axis] : llvm::zip_equal(dims, conv.input.spatial)) {
     dim.inputDilation = std::exchange(dim.stride, 1);
@@ -150,10 +152,11 @@ static Results lowerBackpropInput(Source &op) {
 /// Convolves the input with the gradient, summing over the batch.
 static Results lowerBackpropFilter(Source &op) {
   Shape input = Shape::of(op[0]), gradient = Shape::of(op[2]);
-  std::optional<Placed> placed = place(op, input, Shape::of(op.getType()));
+  std::optional<PlacedConvolution> placed =
+      place(op, input, Shape::of(op.getType()));
   if (!placed || !hasStaticSpace(op, input, placed->conv.input) ||
       !hasStaticSpace(op, gradient, placed->conv.output))
-    return op.refuse("");
+    return {};
   Convolution conv = placed->conv;
   for (auto [dim, axis] : llvm::zip_equal(placed->dims, conv.input.spatial)) {
     dim.padHigh = getExtent(dim) + (gradient[axis] - 1) * dim.stride -
@@ -189,12 +192,12 @@ static Expr reduceWindow(Expr x, Monoid monoid, PlacedWindow window) {
 
 static FailureOr<Window> getWindow(Source &op) {
   if (op.getName() != "MaxPoolV2")
-    return TF::getPoolWindow(std::nullopt, op.op);
+    return TF::getPoolWindow(std::nullopt, op.getOperation());
   std::optional<Dims> sizes = getConstantInts(op[1]);
   std::optional<Dims> strides = getConstantInts(op[2]);
   if (sizes && strides)
-    return TF::getPoolWindow(std::nullopt, op.op, *sizes, *strides);
-  op.refuseVariable(sizes ? 2 : 1);
+    return TF::getPoolWindow(std::nullopt, op.getOperation(), *sizes, *strides);
+  op.refuseNonConstant(sizes ? 2 : 1);
   return failure();
 }
 
@@ -229,10 +232,10 @@ static Results lowerPool(Source &op) {
 
 static Results lowerImagePatches(Source &op) {
   auto getList = [&](StringRef name) {
-    return TF::getInts(op.op->getAttrOfType<ArrayAttr>(name));
+    return TF::getInts(op->getAttrOfType<ArrayAttr>(name));
   };
   FailureOr<Window> window = TF::getPoolWindow(
-      std::nullopt, op.op, getList("ksizes"), getList("strides"));
+      std::nullopt, op.getOperation(), getList("ksizes"), getList("strides"));
   FailureOr<PlacedWindow> placed = failure();
   if (succeeded(window) && op[0].getRank() == 4) {
     for (auto [dim, rate] : llvm::zip(window->dims, getList("rates")))
@@ -264,18 +267,18 @@ static Results lowerLocalResponseNorm(Source &op) {
                  op[0].getElementType());
 }
 
-void stablehlo::addWindowLowerings(Lowerings &table) {
-  table.add({"Conv2D", "Conv3D", "DepthwiseConv2dNative", "_FusedConv2D",
-             "_FusedDepthwiseConv2dNative"},
-            lowerConvolution);
-  table.add({"Conv2DBackpropInput", "Conv3DBackpropInputV2",
-             "DepthwiseConv2dNativeBackpropInput"},
-            lowerBackpropInput);
-  table.add({"Conv2DBackpropFilter", "Conv3DBackpropFilterV2",
-             "DepthwiseConv2dNativeBackpropFilter"},
-            lowerBackpropFilter);
-  table.add({"AvgPool", "AvgPool3D", "MaxPool", "MaxPool3D", "MaxPoolV2"},
-            lowerPool);
-  table.add({"ExtractImagePatches"}, lowerImagePatches);
-  table.add({"LRN"}, lowerLocalResponseNorm);
+void stablehlo::addWindowLowerings(Lowerings &lowerings) {
+  lowerings.add({"Conv2D", "Conv3D", "DepthwiseConv2dNative", "_FusedConv2D",
+                 "_FusedDepthwiseConv2dNative"},
+                lowerConvolution);
+  lowerings.add({"Conv2DBackpropInput", "Conv3DBackpropInputV2",
+                 "DepthwiseConv2dNativeBackpropInput"},
+                lowerBackpropInput);
+  lowerings.add({"Conv2DBackpropFilter", "Conv3DBackpropFilterV2",
+                 "DepthwiseConv2dNativeBackpropFilter"},
+                lowerBackpropFilter);
+  lowerings.add({"AvgPool", "AvgPool3D", "MaxPool", "MaxPool3D", "MaxPoolV2"},
+                lowerPool);
+  lowerings.add({"ExtractImagePatches"}, lowerImagePatches);
+  lowerings.add({"LRN"}, lowerLocalResponseNorm);
 }

@@ -6,17 +6,26 @@ sluice_precompiled_header(SluiceTFLToTosaPch
   DEPENDS SluiceTFLOpsGen SluiceTFTypesGen)
 
 sluice_library(SluiceTFLToTosa
+  Carriers.cpp
+  ControlFlow.cpp
+  Converter.cpp
   DecomposeHybridQuantization.cpp
   Elementwise.cpp
-  FixedPoint.cpp
   Indexing.cpp
   Layers.cpp
   Layout.cpp
   LegalizeToTosa.cpp
+  Normalization.cpp
   Pipeline.cpp
   Quantized.cpp
+  QuantizedSoftmax.cpp
+  Reductions.cpp
+  Resize.cpp
   Rules.cpp
+  Source.cpp
   TosaBuilder.cpp
+  TosaBuilderMovement.cpp
+  Variables.cpp
   PCH SluiceTFLToTosaPch
   DEPENDS SluiceTFLToTosaPassesIncGen
   LINK_LIBS

@@ -4,40 +4,11 @@
 #define SLUICE_PASSES_TFL_TO_TOSA_RULES_H
 
 #include "dialects/tfl/ir/Quantized.h"
-#include "passes/tfl_to_tosa/TosaBuilder.h"
+#include "passes/tfl_to_tosa/Source.h"
 
 namespace mlir::TFL {
 
-/// One op that is being lowered.
-struct Lowering : TosaBuilder {
-  Lowering(OpBuilder &builder, Operation *source, ArrayRef<Value> operands)
-      : TosaBuilder(builder, source->getLoc()), source(source),
-        operands(operands) {}
-
-  /// Null for an absent operand.
-  Value operator[](unsigned n) const { return operands[n]; }
-  /// The elements of operand `n`; refuses if it is not a constant.
-  Dims ints(unsigned n);
-  /// The same for an axis of a tensor of rank `rank`; 0 after a refusal.
-  int64_t axis(unsigned n, int64_t rank);
-  int64_t normalize(int64_t axis, int64_t rank);
-  int64_t integer(StringRef name) const;
-  double real(StringRef name) const;
-  bool flag(StringRef name) const;
-  /// What is known of the shape of a result; refuses if its rank is not.
-  Dims getResultDims(unsigned n = 0);
-  bool isRefused() const { return !refusal.empty(); }
-
-  Operation *source;
-  SmallVector<Value> operands;
-  /// The element type that a rule computes its first result in.
-  Type resultElement;
-  /// What stands for 0 in the data, and in the filter of a quantized layer.
-  int64_t zero = 0, filterZero = 0;
-  /// Whether the op's quantized arithmetic surrounds the rule.
-  bool givesAccumulators = false;
-};
-
+/// The carriers of an op's results.
 struct LoweredValues : SmallVector<Value, 1> {
   LoweredValues() = default;
   LoweredValues(Value value) : SmallVector{value} {}
@@ -46,39 +17,36 @@ struct LoweredValues : SmallVector<Value, 1> {
 /// A rule deals with real numbers and plain integers, and leaves out the fused
 /// activation.
 struct Rule {
-  LoweredValues (*lower)(Lowering &) = nullptr;
+  std::function<LoweredValues(Source &, TosaBuilder &)> lower;
   /// Whether it needs its narrow integers widened to i32, or takes carriers.
   bool isArithmetic = false;
 };
 
+/// The rule of each tfl op that has one.
 class Rules {
 public:
   Rules();
 
-  /// `Function` is a captureless lambda from `Lowering &` to the results.
-  template <typename... Ops, typename Function>
-  void addArithmetic(Function) {
-    add<Function, Ops...>(/*isArithmetic=*/true);
+  /// `lower` is a function or captureless lambda from `Source &` and
+  /// `TosaBuilder &` to a Value or LoweredValues.
+  template <typename... Ops, typename Fn>
+  void addArithmetic(Fn lower) {
+    add({TypeID::get<Ops>()...}, {+lower, /*isArithmetic=*/true});
   }
-  template <typename... Ops, typename Function>
-  void addOnCarriers(Function) {
-    add<Function, Ops...>(/*isArithmetic=*/false);
+  template <typename... Ops, typename Fn>
+  void addOnCarriers(Fn lower) {
+    add({TypeID::get<Ops>()...}, {+lower, /*isArithmetic=*/false});
   }
 
   bool contains(OperationName name) const {
     return rules.contains(name.getTypeID());
   }
 
-  /// The carriers of the results of `x.source`, unless `x` gets a refusal.
-  LoweredValues apply(Lowering &x) const;
+  /// Lowers `op`, unless `emit` gets a refusal.
+  LoweredValues apply(Source &op, TosaBuilder &emit) const;
 
 private:
-  template <typename Function, typename... Ops>
-  void add(bool isArithmetic) {
-    Rule rule{[](Lowering &x) -> LoweredValues { return Function()(x); },
-              isArithmetic};
-    ((rules[TypeID::get<Ops>()] = rule), ...);
-  }
+  void add(ArrayRef<TypeID> ops, const Rule &rule);
 
   DenseMap<TypeID, Rule> rules;
 };
@@ -87,23 +55,27 @@ void addElementwiseRules(Rules &rules);
 void addIndexingRules(Rules &rules);
 void addLayerRules(Rules &rules);
 void addLayoutRules(Rules &rules);
+void addNormalizationRules(Rules &rules);
+void addReductionRules(Rules &rules);
+void addResizeRules(Rules &rules);
 
-/// Applies `rule` and the fused activation to values that are not quantized.
-LoweredValues lowerPlain(Lowering &x, const Rule &rule);
-LoweredValues lowerQuantized(Lowering &x, const Rule &rule);
+/// These apply `rule` and the fused activation, to an op without or with
+/// quantized values.
+LoweredValues lowerPlain(Source &op, TosaBuilder &emit, const Rule &rule);
+LoweredValues lowerQuantized(Source &op, TosaBuilder &emit, const Rule &rule);
 
-/// As the integer kernels compute them, or null if `x` does not suit those.
-Value lowerQuantizedSoftmax(Lowering &x);
-Value lowerQuantizedBilinear(Lowering &x);
+/// As the integer kernels compute them, or null if `op` does not suit those.
+Value lowerQuantizedSoftmax(Source &op, TosaBuilder &emit);
+Value lowerQuantizedBilinear(Source &op, TosaBuilder &emit);
 
 /// Multiplies `input` by one of `multipliers` for each index of its last axis.
-Value multiply(TosaBuilder &x, Value input, ArrayRef<Multiplier> multipliers,
+Value multiply(TosaBuilder &emit, Value input, ArrayRef<Multiplier> multipliers,
                Type element, int64_t zeroPoint = 0);
 
 /// The sum of the first operand over the axes in the second.
-Value lowerSum(Lowering &x);
+Value lowerSum(Source &op, TosaBuilder &emit);
 /// How many elements go into each result of that sum.
-int64_t countReduced(Lowering &x);
+int64_t countReduced(Source &op, TosaBuilder &emit);
 
 } // namespace mlir::TFL
 

@@ -3,23 +3,23 @@
 #ifndef SLUICE_PASSES_TFL_TO_TOSA_TOSABUILDER_H
 #define SLUICE_PASSES_TFL_TO_TOSA_TOSABUILDER_H
 
-#include "dialects/tfl/ir/Builders.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "passes/tfl_to_tosa/Carriers.h"
 
 namespace mlir::TFL {
 
-/// TOSA computes with signless integers. An unsigned value of 8 or 16 bits is
-/// carried as the signed one that is smaller by this offset, which keeps order.
-int64_t getUnsignedOffset(Type type);
-
-/// The element type that carries the elements of `type` within a function.
-Type getCarrierType(Type type);
-
-/// The type of a value of type `type` in a signature.
-Type getExternalType(Type type);
-
 inline Dims getDims(Value value) { return Dims(Shape::of(value).getDims()); }
 inline int64_t getRank(Value value) { return Shape::of(value).getRank(); }
+
+/// Reasons for a refusal that many lowerings share.
+constexpr StringLiteral kNeedsStaticSize =
+    "it needs the size of a dynamic dimension";
+constexpr StringLiteral kNoEmptyTensors = "TOSA has no empty tensors";
+constexpr StringLiteral kShapesDoNotFit =
+    "the shapes of its operands do not fit";
+
+/// A `tosa.table` of 16-bit inputs gives this many bits of fraction.
+constexpr int kTableFractionBits = 7;
 
 /// Builds TOSA ops at one location, and infers their shapes. After a refusal it
 /// goes on with stand-ins, so that its users need not check each step.
@@ -39,9 +39,11 @@ public:
 
   /// Records the first reason why the lowering fails. Gives a stand-in.
   Value refuse(const Twine &reason);
+  bool isRefused() const { return !refusal.empty(); }
 
   Operation *create(StringRef name, TypeRange types, ValueRange operands,
                     Attributes attributes = {});
+  /// The result has an inferred shape.
   template <typename OpTy>
   Value typed(Type element, ValueRange operands, Attributes attributes = {}) {
     return infer(OpTy::getOperationName(), element, operands, attributes);
@@ -71,9 +73,13 @@ public:
   Value max(Term lhs, Term rhs) { return binary<tosa::MaximumOp>(lhs, rhs); }
   Value min(Term lhs, Term rhs) { return binary<tosa::MinimumOp>(lhs, rhs); }
   Value equal(Term lhs, Term rhs) { return compare<tosa::EqualOp>(lhs, rhs); }
-  Value less(Term x, Term y) { return compare<tosa::GreaterOp>(y, x); }
-  Value atMost(Term x, Term y) { return compare<tosa::GreaterEqualOp>(y, x); }
-  Value both(Value x, Value y) { return binary<tosa::LogicalAndOp>(x, y); }
+  Value less(Term lhs, Term rhs) { return compare<tosa::GreaterOp>(rhs, lhs); }
+  Value lessEqual(Term lhs, Term rhs) {
+    return compare<tosa::GreaterEqualOp>(rhs, lhs);
+  }
+  Value logicalAnd(Value lhs, Value rhs) {
+    return binary<tosa::LogicalAndOp>(lhs, rhs);
+  }
   /// Integers are then shifted right, with rounding.
   Value mul(Term lhs, Term rhs, int shift = 0);
   /// If it `rounds`, a tie goes up.
@@ -106,6 +112,7 @@ public:
   Value concat(ArrayRef<Value> inputs, int64_t axis);
   Value tile(Value input, ArrayRef<int64_t> multiples);
   Value broadcast(Value input, ArrayRef<int64_t> dims);
+  /// Replaces `axis` of `input` by the axes of `indices` after `batchDims`.
   Value gather(Value input, Value indices, int64_t axis, int64_t batchDims = 0);
 
   /// From the carrier of `type` to the integers that it stands for, as i32, and
@@ -117,7 +124,14 @@ public:
   Value toExternal(Value carrier, Type type);
   Value fromExternal(Value value);
 
+  /// `(input - inputZeroPoint) * multiplier >> shift + outputZeroPoint`, with
+  /// one multiplier and shift, or one for each index of the last axis.
   struct Rescaling {
+    /// Divides by 2^bits, with rounding.
+    static Rescaling byShift(int bits) {
+      return {{1 << 30}, {int8_t(30 + bits)}};
+    }
+
     SmallVector<int32_t> multipliers;
     SmallVector<int8_t> shifts;
     int64_t inputZeroPoint = 0, outputZeroPoint = 0;

@@ -6,32 +6,33 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Transforms/Passes.h"
-#include "passes/interpreter/LowerToLLVM.h"
+#include "passes/lower_to_linalg/Passes.h"
+#include "passes/neutral/TosaToLinalg.h"
 #include "passes/stablehlo_to_linalg/Passes.h"
 #include "passes/tf_to_stablehlo/Passes.h"
 #include "passes/tfl_to_tosa/Passes.h"
 
-namespace mlir::stablehlo {
+namespace mlir::sluice {
 #define GEN_PASS_DEF_LOWERTOLINALGPASS
-#include "passes/stablehlo_to_linalg/Passes.h.inc"
-} // namespace mlir::stablehlo
+#include "passes/lower_to_linalg/Passes.h.inc"
+} // namespace mlir::sluice
 
 using namespace mlir;
-using namespace mlir::stablehlo;
+using namespace mlir::sluice;
 
 static void addTosaLowering(OpPassManager &manager) {
   manager.addPass(createTosaToMLProgram());
-  if (failed(parsePassPipeline(sluice::kTosaToLinalg, manager)))
+  if (failed(parsePassPipeline(kTosaToLinalg, manager)))
     llvm_unreachable("upstream's passes are not registered");
 }
 
 static void addTFLowering(OpPassManager &manager) {
-  buildTFToStablehloPipeline(manager, /*freezesVariables=*/true,
-                             /*sizesByValues=*/true);
+  stablehlo::buildTFToStablehloPipeline(manager, /*freezesVariables=*/true,
+                                        /*sizesByValues=*/true);
 }
 
 static void addLastPasses(OpPassManager &manager) {
-  manager.addPass(createLegalizeToLinalgPass());
+  manager.addPass(stablehlo::createLegalizeToLinalgPass());
   manager.addPass(createCanonicalizerPass());
   manager.addPass(createCSEPass());
 }
@@ -79,7 +80,7 @@ static LogicalResult lowerTosa(ModuleOp module) {
 
 namespace {
 struct LowerToLinalgPass
-    : stablehlo::impl::LowerToLinalgPassBase<LowerToLinalgPass> {
+    : sluice::impl::LowerToLinalgPassBase<LowerToLinalgPass> {
   void getDependentDialects(DialectRegistry &registry) const override {
     OpPassManager all(ModuleOp::getOperationName());
     TFL::buildTFLToTosaPipeline(all);

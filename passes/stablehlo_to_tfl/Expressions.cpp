@@ -1,83 +1,18 @@
-//===- Support.cpp - What the conversions from stablehlo share ------------===//
+//===- Expressions.cpp - StableHLO's operations, built of tfl ops ---------===//
 
-#include "passes/stablehlo_to_tfl/Support.h"
-
-#include "dialects/interfaces/Evaluation.h"
-#include "utils/tensor/Elementwise.h"
+#include "passes/stablehlo_to_tfl/Expressions.h"
+#include "passes/stablehlo_to_tfl/Tracing.h"
 
 using namespace mlir;
 using namespace mlir::TFL;
 using namespace mlir::TFL::from_hlo;
 
-LogicalResult
-from_hlo::applyConversion(Operation *op, PatternRewriter &rewriter,
-                          function_ref<Replacement(Emitter &)> convert) {
-  if (isa_and_present<hlo::StablehloDialect>(op->getParentOp()->getDialect()) &&
-      !isa<hlo::CaseOp, hlo::IfOp, hlo::WhileOp>(op->getParentOp()))
-    return rewriter.notifyMatchFailure(op, "is part of its parent's meaning");
-  if (llvm::any_of(op->getOperands(), isQuantized) ||
-      llvm::any_of(op->getResults(), isQuantized))
-    return rewriter.notifyMatchFailure(op, "has quantized values");
-  Emitter emit(rewriter, op->getLoc());
-  Operation *before = op->getPrevNode();
-  Replacement replacement = convert(emit);
-  Operation *last = op->getPrevNode();
-  for (auto [value, type] :
-       llvm::zip(replacement.values, op->getResultTypes())) {
-    if (value.getType() == type)
-      continue;
-    // The types differ only in which sizes they know.
-    if (last != before && value.getDefiningOp() == last && value.use_empty() &&
-        !last->hasTrait<OpTrait::ConstantLike>())
-      Emitter::retype(value, type);
-    else
-      value = emit.typed<CastOp>(type, value);
-  }
-  return applyReplacement(op, replacement, rewriter);
-}
-
-static std::optional<Tensor> traceConstant(Value value, int &budget) {
-  if (std::optional<Tensor> constant = getConstant(value))
-    return constant;
-  auto op = value.getDefiningOp<sluice::EvaluableOpInterface>();
-  if (!op || !isPure(op) || op->getNumRegions() || --budget < 0)
-    return std::nullopt;
-  sluice::RuntimeValues operands;
-  for (Value operand : op->getOperands()) {
-    std::optional<Tensor> tensor = traceConstant(operand, budget);
-    if (!tensor)
-      return std::nullopt;
-    operands.push_back(*tensor);
-  }
-  auto results = op.evaluate(operands, nullptr, std::nullopt);
-  if (failed(results))
-    return std::nullopt;
-  const Tensor *result =
-      (*results)[cast<OpResult>(value).getResultNumber()].getTensor();
-  return result ? std::optional(*result) : std::nullopt;
-}
-
-std::optional<Tensor> from_hlo::traceConstant(Value value) {
-  int budget = 12;
-  return ::traceConstant(value, budget);
-}
-
-std::optional<double> from_hlo::traceNumber(Value value) {
-  while (isa_and_present<BroadcastToOp, ReshapeOp>(value.getDefiningOp()))
-    value = value.getDefiningOp()->getOperand(0);
-  std::optional<Tensor> tensor = traceConstant(value);
-  if (!tensor || isComplex(tensor->getDType()) || !tensor->getNumElements())
-    return std::nullopt;
-  SmallVector<double> values = sluice::kernels::getDoubles(
-      tensor->isSplat() ? tensor->getFirstElement() : *tensor);
-  return llvm::all_equal(values) ? std::optional(values.front()) : std::nullopt;
-}
-
 Value from_hlo::convert(Emitter &emit, Value x, Type elements) {
   return createCast(emit.builder, emit.loc, x, elements);
 }
 
-Value from_hlo::permute(Emitter &emit, Value x, ArrayRef<int64_t> permutation) {
+Value from_hlo::transpose(Emitter &emit, Value x,
+                          ArrayRef<int64_t> permutation) {
   return llvm::is_sorted(permutation) ? x : emit.transpose(x, permutation);
 }
 
@@ -85,13 +20,13 @@ Value from_hlo::reshape(Emitter &emit, Value x, ArrayRef<int64_t> dims) {
   return Shape::of(x) == Shape(dims) ? x : emit.reshape(x, dims);
 }
 
-Value from_hlo::flip(Emitter &emit, Value x, ArrayRef<int64_t> axes) {
+Value from_hlo::reverse(Emitter &emit, Value x, ArrayRef<int64_t> axes) {
   for (int64_t axis : axes)
     x = emit.typed<ReverseV2Op>(x.getType(), {x, emit.i32s(axis)});
   return x;
 }
 
-Value from_hlo::expand(Emitter &emit, Value x, int64_t axis) {
+Value from_hlo::expandDims(Emitter &emit, Value x, int64_t axis) {
   Dims dims = getDims(x);
   dims.insert(dims.begin() + axis, 1);
   if (canReshapeTo(dims))
@@ -130,6 +65,16 @@ Value from_hlo::concatenate(Emitter &emit, ValueRange inputs, int64_t axis) {
   return emit.op<ConcatenationOp>(inputs, emit.i32Attribute("axis", axis));
 }
 
+SmallVector<NamedAttribute> from_hlo::getSliceMasks(Emitter &emit,
+                                                    int64_t endMask) {
+  return {emit.i32Attribute("begin_mask", 0),
+          emit.i32Attribute("end_mask", endMask),
+          emit.i32Attribute("ellipsis_mask", 0),
+          emit.i32Attribute("new_axis_mask", 0),
+          emit.i32Attribute("shrink_axis_mask", 0),
+          emit.flag("offset", false)};
+}
+
 Value from_hlo::slice(Emitter &emit, Value x, ArrayRef<int64_t> starts,
                       ArrayRef<int64_t> limits, ArrayRef<int64_t> strides) {
   if (llvm::any_of(strides, [](int64_t stride) { return stride != 1; }) ||
@@ -142,11 +87,7 @@ Value from_hlo::slice(Emitter &emit, Value x, ArrayRef<int64_t> starts,
     return emit.op<StridedSliceOp>(
         {x, emit.i32s(starts), emit.i32s(limits),
          emit.i32s(strides.empty() ? ArrayRef(ones) : strides)},
-        {emit.i32Attribute("begin_mask", 0),
-         emit.i32Attribute("end_mask", endMask),
-         emit.i32Attribute("ellipsis_mask", 0),
-         emit.i32Attribute("new_axis_mask", 0),
-         emit.i32Attribute("shrink_axis_mask", 0), emit.flag("offset", false)});
+        getSliceMasks(emit, endMask));
   }
   Dims sizes;
   bool isWhole = true;
@@ -192,12 +133,12 @@ Value from_hlo::clampIndices(Emitter &emit, Value indices, Value limits) {
   // Unsigned indices that are too large for i64 have turned negative.
   if (type.isUnsignedInteger(64))
     indices =
-        choose(emit, emit.compare<LessOp>(indices, zero), limits, indices);
+        select(emit, emit.compare<LessOp>(indices, zero), limits, indices);
   indices = emit.op<MaximumOp>({emit.op<MinimumOp>({indices, limits}), zero});
   return convert(emit, indices, emit.builder.getI32Type());
 }
 
-Value from_hlo::choose(Emitter &emit, Value condition, Value onTrue,
+Value from_hlo::select(Emitter &emit, Value condition, Value onTrue,
                        Value onFalse) {
   return createInferred<SelectV2Op>(emit.builder, emit.loc,
                                     getElementTypeOrSelf(onTrue),
@@ -207,7 +148,7 @@ Value from_hlo::choose(Emitter &emit, Value condition, Value onTrue,
 Value from_hlo::getOrderKeys(Emitter &emit, Value x) {
   Value bits =
       emit.typed<BitcastOp>(Shape::of(x).toType(emit.builder.getI32Type()), x);
-  return choose(emit, emit.compare<LessOp>(bits, emit.i32(0)),
+  return select(emit, emit.compare<LessOp>(bits, emit.i32(0)),
                 emit.op<BitwiseXorOp>({bits, emit.i32(INT32_MAX)}), bits);
 }
 
@@ -222,4 +163,25 @@ Value from_hlo::pool(Emitter &emit, StringRef name, Value x,
        emit.attribute("padding", emit.builder.getStringAttr(padding))});
   sluice::assignInferredTypes(op);
   return op->getResult(0);
+}
+
+bool from_hlo::isSamePadding(Value x, ArrayRef<sluice::WindowDim> dims) {
+  sluice::Window window{llvm::to_vector<4>(dims), sluice::Padding::Same};
+  FailureOr<sluice::PlacedWindow> same =
+      placeWindow(std::nullopt, getDims(x), window);
+  return succeeded(same) &&
+         llvm::any_of(
+             dims, [](const sluice::WindowDim &dim) { return dim.padHigh; }) &&
+         llvm::all_of_zip(
+             dims, same->dims, [](sluice::WindowDim a, sluice::WindowDim b) {
+               return a.padLow == b.padLow && a.padHigh == b.padHigh &&
+                      a.inputDilation == 1;
+             });
+}
+
+Dims from_hlo::getFeaturesLast(const sluice::Layout &layout) {
+  Dims order{layout.batch};
+  order.append(layout.spatial);
+  order.push_back(layout.feature);
+  return order;
 }

@@ -1,17 +1,17 @@
-//===- PrintLowerings.cpp - Prints how each tf op lowers ------------------===//
+//===- PrintLoweringTable.cpp - Prints how each tf op lowers --------------===//
 
 #include "dialects/tf/transforms/lowering/Lowering.h"
+#include "passes/lowering_table/Passes.h"
 #include "passes/tf_to_stablehlo/Lowerings.h"
-#include "passes/tf_to_stablehlo/Passes.h"
 #include "passes/tf_to_tfl/Rewrites.h"
 #include "passes/tfl_to_tosa/Passes.h"
 
 #include <set>
 
-namespace mlir::stablehlo {
-#define GEN_PASS_DEF_PRINTLOWERINGSPASS
-#include "passes/tf_to_stablehlo/Passes.h.inc"
-} // namespace mlir::stablehlo
+namespace mlir::sluice {
+#define GEN_PASS_DEF_PRINTLOWERINGTABLEPASS
+#include "passes/lowering_table/Passes.h.inc"
+} // namespace mlir::sluice
 
 using namespace mlir;
 
@@ -39,8 +39,8 @@ struct Coverage {
   Names direct, decomposed;
 };
 
-struct PrintLoweringsPass
-    : stablehlo::impl::PrintLoweringsPassBase<PrintLoweringsPass> {
+struct PrintLoweringTablePass
+    : sluice::impl::PrintLoweringTablePassBase<PrintLoweringTablePass> {
   using Base::Base;
 
   void runOnOperation() override {
@@ -57,11 +57,11 @@ struct PrintLoweringsPass
     TFL::addLayerLegalizations(legalizations);
     TFL::addCompoundLegalizations(legalizations);
     TFL::populateExpansionPatterns(compound);
-    Coverage lite{getRoots(toTFLite), getRoots(compound)};
+    Coverage tfl{getRoots(toTFLite), getRoots(compound)};
 
     Names rows(names.begin(), names.end());
     if (rows.empty())
-      for (const Names *some : {&hlo.direct, &lite.direct, &lite.decomposed})
+      for (const Names *some : {&hlo.direct, &tfl.direct, &tfl.decomposed})
         rows.insert(some->begin(), some->end());
     llvm::outs()
         << "| op | tfl | TOSA | StableHLO | linalg | dynamic padding |\n"
@@ -73,8 +73,8 @@ struct PrintLoweringsPass
           TFL::hasTosaForm(OperationName(("tfl." + kernel).str(), context));
       bool needsPadding = lowerings.isSizedByValues(name);
       llvm::outs() << llvm::formatv(
-          "| `{0}` | {1} | {2} | {3} | {4} | {5} |\n", name,
-          lite.describe(name), reachesTosa ? lite.describe(name) : "none",
+          "| `{0}` | {1} | {2} | {3} | {4} | {5} |\n", name, tfl.describe(name),
+          reachesTosa ? tfl.describe(name) : "none",
           needsPadding ? "none, unless static" : hlo.describe(name),
           hlo.describe(name), needsPadding ? "needed" : "no");
     }

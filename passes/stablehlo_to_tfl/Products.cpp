@@ -1,8 +1,6 @@
-//===- Layers.cpp - Converting products, convolutions and pooling ---------===//
+//===- Products.cpp - Converting products, convolutions and FFTs ----------===//
 
-#include "passes/stablehlo_to_tfl/Support.h"
-
-#include "utils/tensor/Pooling.h"
+#include "passes/stablehlo_to_tfl/Conversions.h"
 
 using namespace mlir;
 using namespace mlir::TFL;
@@ -40,7 +38,7 @@ static Value toMatrices(Emitter &emit, Value x, ArrayRef<int64_t> batch,
       llvm::to_vector<6>(llvm::concat<const int64_t>(batch, rows, columns));
   SmallVector<Group> groups{
       {x, Dims(batch)}, {x, Dims(rows)}, {x, Dims(columns)}};
-  return regroup(emit, permute(emit, x, order),
+  return regroup(emit, transpose(emit, x, order),
                  ArrayRef(groups).drop_front(batch.empty()));
 }
 
@@ -75,27 +73,6 @@ static Replacement convertProduct(hlo::DotGeneralOp op, Emitter &emit) {
   return regroup(emit, product, groups);
 }
 
-/// Whether the padding "SAME" gives `dims` on `x`.
-static bool isSamePadding(Value x, ArrayRef<WindowDim> dims) {
-  sluice::Window window{llvm::to_vector<4>(dims), sluice::Padding::Same};
-  FailureOr<sluice::PlacedWindow> same =
-      placeWindow(std::nullopt, getDims(x), window);
-  return succeeded(same) &&
-         llvm::any_of(dims, [](const WindowDim &dim) { return dim.padHigh; }) &&
-         llvm::all_of_zip(dims, same->dims, [](WindowDim a, WindowDim b) {
-           return a.padLow == b.padLow && a.padHigh == b.padHigh &&
-                  a.inputDilation == 1;
-         });
-}
-
-/// The order of `layout` with its features last.
-static Dims getFeaturesLast(const sluice::Layout &layout) {
-  Dims order{layout.batch};
-  order.append(layout.spatial);
-  order.push_back(layout.feature);
-  return order;
-}
-
 /// `x` and `filter` have their features last, and `dims` an entry for each of
 /// their dimensions.
 static Value buildConvolution(Emitter &emit, Value x, Value filter,
@@ -117,13 +94,13 @@ static Value buildConvolution(Emitter &emit, Value x, Value filter,
   Value bias = createSplat(emit.builder, emit.loc, getElementTypeOrSelf(x),
                            filterDims.front(), 0);
   if (getRank(x) == 5) {
-    x = emit.op<Conv3DOp>({x, permute(emit, filter, {1, 2, 3, 4, 0}), bias},
+    x = emit.op<Conv3DOp>({x, transpose(emit, filter, {1, 2, 3, 4, 0}), bias},
                           attributes);
   } else if (groups > 1 && filterDims.back() == 1) {
     attributes.push_back(
         emit.i32Attribute("depth_multiplier", filterDims.front() / groups));
     x = emit.op<DepthwiseConv2DOp>(
-        {x, permute(emit, filter, {3, 1, 2, 0}), bias}, attributes);
+        {x, transpose(emit, filter, {3, 1, 2, 0}), bias}, attributes);
   } else {
     x = emit.op<Conv2DOp>({x, filter, bias}, attributes);
   }
@@ -163,7 +140,7 @@ static Value buildTransposedConvolution(Emitter &emit, Value x, Value filter,
       emit, {getSize(emit, x, 0), emit.i32s(ArrayRef(output).drop_front())});
   x = emit.typed<TransposeConvOp>(
       Shape(output).toType(getElementTypeOrSelf(x)),
-      {sizes, flip(emit, filter, {1, 2}), x, emit.none()},
+      {sizes, reverse(emit, filter, {1, 2}), x, emit.none()},
       {emit.attribute("padding",
                       emit.builder.getStringAttr(isSame ? "SAME" : "VALID")),
        emit.i32Attribute("stride_h", dims[1].inputDilation),
@@ -182,15 +159,15 @@ static Replacement convertConvolution(hlo::ConvolutionOp op, Emitter &emit) {
     return "the filter is dynamic, or the result is empty or complex";
 
   Type type = getElementTypeOrSelf(op);
-  Value x = permute(emit, convert(emit, op.getLhs(), type),
-                    getFeaturesLast(conv.input));
-  Value filter = flip(emit, convert(emit, op.getRhs(), type),
-                      hlo::getReversedDims(conv, op.getWindowReversal()));
-  filter = permute(emit, filter, getFeaturesLast(conv.filter));
+  Value x = transpose(emit, convert(emit, op.getLhs(), type),
+                      getFeaturesLast(conv.input));
+  Value filter = reverse(emit, convert(emit, op.getRhs(), type),
+                         hlo::getReversedDims(conv, op.getWindowReversal()));
+  filter = transpose(emit, filter, getFeaturesLast(conv.filter));
   SmallVector<WindowDim> dims{{}};
   for (int64_t added = rank; added < 2; ++added) {
-    x = expand(emit, x, 1);
-    filter = expand(emit, filter, 1);
+    x = expandDims(emit, x, 1);
+    filter = expandDims(emit, filter, 1);
     dims.emplace_back();
   }
   llvm::append_range(dims, conv.window.dims);
@@ -204,110 +181,7 @@ static Replacement convertConvolution(hlo::ConvolutionOp op, Emitter &emit) {
           : buildConvolution(emit, x, filter, dims, groups);
   for (int64_t added = rank; added < 2; ++added)
     x = squeeze(emit, x, 1);
-  return permute(emit, x, getSortingOrder(getFeaturesLast(conv.output)));
-}
-
-static bool isTrivial(const WindowDim &dim) {
-  return dim.size == 1 && dim.stride == 1 && dim.padLow == 0 &&
-         dim.padHigh == 0 && dim.inputDilation == 1;
-}
-
-/// The running sum that `dims` spell on `x`, or null.
-static Value buildRunningSum(Emitter &emit, Value x, ArrayRef<WindowDim> dims) {
-  const WindowDim *dim = llvm::find_if_not(dims, isTrivial);
-  if (dim == dims.end() || !std::all_of(dim + 1, dims.end(), isTrivial))
-    return {};
-  int64_t axis = dim - dims.begin();
-  if (dim->size != getDims(x)[axis] || dim->stride != 1 || dim->dilation != 1 ||
-      dim->inputDilation != 1 || std::min(dim->padLow, dim->padHigh) != 0 ||
-      dim->padLow + dim->padHigh != dim->size - 1)
-    return {};
-  return emit.op<CumsumOp>({x, emit.i32(axis)},
-                           emit.flag("reverse", dim->padHigh != 0));
-}
-
-/// The sum or the maximum of each window as a pooling, or null. Padding is
-/// `initial`, which changes no result.
-static Value buildPooling(Emitter &emit, Value x, ArrayRef<WindowDim> window,
-                          Value initial, bool isSum) {
-  const auto *batch = llvm::find_if(window, isTrivial);
-  auto features = llvm::find_if(llvm::reverse(window), isTrivial);
-  if (window.size() != 4 || !isFloat(x) ||
-      llvm::count_if(window, isTrivial) < 2 ||
-      llvm::any_of(window, [](WindowDim dim) { return dim.dilation != 1; }))
-    return {};
-  sluice::Layout layout{
-      batch - window.begin(), &*features - window.begin(), {}};
-  layout.spatial = getOtherDims(4, {layout.batch, layout.feature});
-  Dims order = getFeaturesLast(layout);
-  auto dims =
-      llvm::map_to_vector<4>(order, [&](int64_t i) { return window[i]; });
-  x = permute(emit, x, order);
-  Shape image{1, getDims(x)[1], getDims(x)[2], 1};
-  bool isSame = image.isStatic() && isSamePadding(x, dims);
-  if (!isSame)
-    x = pad(emit, x, dims, initial);
-  x = pool(emit,
-           isSum ? AveragePool2DOp::getOperationName()
-                 : MaxPool2DOp::getOperationName(),
-           x, dims, isSame ? "SAME" : "VALID");
-  if (isSum) {
-    // The kernel divides by the number of elements that are not padding.
-    namespace kernels = sluice::kernels;
-    Value counts = emit.number(dims[1].size * dims[2].size, x);
-    if (isSame)
-      counts =
-          convert(emit,
-                  emit.constant(*kernels::reduceWindow(
-                      std::nullopt, kernels::Binary::Add,
-                      Tensor::splat(Tensor::scalar(1.0F), image.getDims()),
-                      Tensor::scalar(0.0F), {dims, sluice::Padding::Explicit})),
-                  getElementTypeOrSelf(x));
-    x = emit.op<MulOp>({x, counts});
-  }
-  return permute(emit, x, getSortingOrder(order));
-}
-
-static Replacement convertReduceWindow(hlo::ReduceWindowOp op, Emitter &emit) {
-  Operation *combiner = hlo::getCombiner(op.getBody());
-  Value x = op.getInputs().front(), initial = op.getInitValues().front();
-  if (const char *obstacle = findCombinerObstacle(combiner, x))
-    return obstacle;
-  Dims positions = getDims(op.getResult(0));
-  if (llvm::is_contained(positions, 0))
-    return "the result is empty";
-  SmallVector<WindowDim, 4> dims = hlo::getWindow(std::nullopt, op)->dims;
-  bool isNeutral = isIdentity(combiner, initial);
-  bool isSum = isa<hlo::AddOp>(combiner) && !isBool(x);
-  if (isNeutral && isSum)
-    if (Value sums = buildRunningSum(emit, x, dims))
-      return sums;
-  if (isNeutral && (isSum || isa<hlo::MaxOp>(combiner)))
-    if (Value pooled = buildPooling(emit, x, dims, initial, isSum))
-      return pooled;
-
-  // Any other window is reduced one dimension and one element at a time.
-  constexpr int64_t maxSteps = 256;
-  for (auto [dim, count] : llvm::zip(dims, positions))
-    if (dim.size > maxSteps || (count == kDynamic && !isTrivial(dim)))
-      return "the window is large, or moves along a dynamic dimension";
-  x = pad(emit, x, dims, initial);
-  for (auto [axis, dim] : llvm::enumerate(dims)) {
-    if (isTrivial(dim))
-      continue;
-    Dims starts(dims.size(), 0), limits(dims.size(), kDynamic);
-    Dims strides(dims.size(), 1);
-    strides[axis] = dim.stride;
-    Value reduced;
-    for (int64_t step = 0; step < dim.size; ++step) {
-      starts[axis] = step * dim.dilation;
-      limits[axis] = starts[axis] + (positions[axis] - 1) * dim.stride + 1;
-      Value part = slice(emit, x, starts, limits, strides);
-      reduced = reduced ? combine(emit, combiner, reduced, part) : part;
-    }
-    x = reduced;
-  }
-  return isNeutral ? x : combine(emit, combiner, x, initial);
+  return transpose(emit, x, getSortingOrder(getFeaturesLast(conv.output)));
 }
 
 static Replacement convertFft(hlo::FftOp op, Emitter &emit) {
@@ -321,14 +195,14 @@ static Replacement convertFft(hlo::FftOp op, Emitter &emit) {
   int64_t axis = getRank(x) - 1;
   Dims dims = getDims(op);
   dims.insert(dims.begin() + axis, 1);
-  x = emit.typed<RFFT2dOp>(op.getType().clone(dims),
-                           {expand(emit, x, axis), emit.i32s({1, lengths[0]})});
+  x = emit.typed<RFFT2dOp>(
+      op.getType().clone(dims),
+      {expandDims(emit, x, axis), emit.i32s({1, lengths[0]})});
   return squeeze(emit, x, axis);
 }
 
-void from_hlo::populateLayerPatterns(RewritePatternSet &patterns) {
+void from_hlo::populateProductPatterns(RewritePatternSet &patterns) {
   addConversion(patterns, convertConvolution);
   addConversion(patterns, convertFft);
-  addConversion(patterns, convertReduceWindow);
   addConversion(patterns, convertProduct);
 }

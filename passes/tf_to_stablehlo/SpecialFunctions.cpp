@@ -1,13 +1,11 @@
-//===- Functions.cpp - Lowers activations and special functions -----------===//
+//===- SpecialFunctions.cpp - Lowers functions that StableHLO lacks -------===//
 
-#include "dialects/tf/ir/OpAttributes.h"
 #include "passes/tf_to_stablehlo/Lowerings.h"
 
-using namespace mlir;
-using namespace mlir::sluice;
-using namespace mlir::stablehlo;
-
 #include <numbers>
+
+using namespace mlir;
+using namespace mlir::stablehlo;
 
 /// `function` on [low, high], as the polynomial that agrees with it at `count`
 /// Chebyshev nodes.
@@ -123,7 +121,8 @@ static Expr sinh(Expr x) {
 static Expr digamma(Expr x) {
   constexpr int shift = 10;
   Expr isReflected = x < 0.5, z = select(isReflected, 1.0 - x, x);
-  // The asymptotic series holds further out, and a recurrence leads back.
+  // The asymptotic series, with the coefficients B(2n) / 2n, holds further out,
+  // and a recurrence leads back.
   Expr far = z + shift, square = 1.0 / (far * far), series = square / 132.0;
   for (double coefficient : {-1.0 / 240, 1.0 / 252, -1.0 / 120, 1.0 / 12})
     series = (series + coefficient) * square;
@@ -169,110 +168,35 @@ static Expr complexAcos(Expr z) {
 static Expr complexAtan(Expr z) { return -timesI(atanh(timesI(z))); }
 static Expr complexSinh(Expr z) { return -timesI(apply<SineOp>(timesI(z))); }
 
-//===----------------------------------------------------------------------===//
-// Activations
-//===----------------------------------------------------------------------===//
-
-static Expr softplus(Expr x) {
-  Expr excess = apply<Log1pOp>(apply<ExpOp>(-apply<AbsOp>(x)));
-  return apply<MaxOp>(x, 0) + excess;
-}
-
-/// `positive` where `x` is, and else `other`.
-static Expr bySign(Expr x, Expr positive, Operand other) {
-  return select(x > 0.0, positive, other);
-}
-
-Results stablehlo::applyFusedOps(Source &op, Expr x) {
-  auto names = op.op->getAttrOfType<ArrayAttr>("fused_ops");
-  if (!names)
-    return x;
-  Exprs operands = op.getOperands();
-  ArrayRef<Expr> rest = ArrayRef(operands).drop_front(2);
-  auto spread = [&](Expr vector) {
-    return broadcast(vector, getSizes(x),
-                     TF::getChannelAxis(op.op, x.getRank()));
+Lowerings::Lowering stablehlo::lowerByFormula(Expr (*real)(Expr),
+                                              Expr (*complex)(Expr)) {
+  return [=](Source &op) -> Results {
+    if (complex && op[0].isComplex())
+      return complex(op[0]);
+    if (!op[0].isFloat())
+      return op.refuse("its operand is not of real floats");
+    return convert(real(widen(op[0])), op[0].getElementType());
   };
-  for (StringRef name : names.getAsValueRange<StringAttr>()) {
-    size_t count =
-        name == "FusedBatchNorm" ? 4 : name == "BiasAdd" || name == "Add";
-    if (rest.size() < count)
-      return op.refuse("it lacks the operands of " + name);
-    if (name == "FusedBatchNorm") {
-      Expr scale =
-          rest[0] * apply<RsqrtOp>(rest[3] + op.getFloat("epsilon", 1e-4));
-      x = x - spread(rest[2]);
-      x = x * spread(scale);
-      x = x + spread(rest[1]);
-    } else if (count) {
-      x = x +
-          (name == "Add" ? broadcast(rest[0], getSizes(x)) : spread(rest[0]));
-    } else if (name == "LeakyRelu") {
-      x = bySign(x, x, x * op.getFloat("leakyrelu_alpha", 0.2));
-    } else if (llvm::is_contained({"Elu", "Relu", "Relu6", "Sigmoid", "Tanh"},
-                                  name)) {
-      x = op.builder.wrap(
-          op.builder.emit(("tf." + name).str(), x.getType(), {x}, {})
-              ->getResult(0));
-    } else {
-      return op.refuse("it fuses " + name);
-    }
-    rest = rest.drop_front(count);
-  }
-  return x;
 }
 
-void stablehlo::addFunctionLowerings(Lowerings &table) {
-  auto addFormula = [&](StringRef name, Expr (*real)(Expr),
-                        Expr (*complex)(Expr) = nullptr) {
-    table.add(name, [=](Source &op) -> Results {
-      if (complex && op[0].isComplex())
-        return complex(op[0]);
-      if (!op[0].isFloat())
-        return op.refuse("its operand is not of real floats");
-      return convert(real(widen(op[0])), op[0].getElementType());
-    });
-  };
-  addFormula(
-      "Acos", [](Expr x) { return apply<Atan2Op>(getOtherLeg(x), x); },
-      complexAcos);
-  addFormula(
-      "Asin", [](Expr x) { return apply<Atan2Op>(x, getOtherLeg(x)); },
-      complexAsin);
-  addFormula("Atan", [](Expr x) { return apply<Atan2Op>(x, 1); }, complexAtan);
-  addFormula("Acosh", acosh, complexAcosh);
-  addFormula("Asinh", asinh, complexAsinh);
-  addFormula("Atanh", atanh, atanh);
-  addFormula("Cosh", cosh, cosh);
-  addFormula("Sinh", sinh, complexSinh);
-  addFormula("Digamma", digamma);
-  addFormula("Erf", erf);
-  addFormula("Erfc", erfc);
-  addFormula("Elu", [](Expr x) { return bySign(x, x, apply<Expm1Op>(x)); });
-  addFormula("Softplus", softplus);
-  addFormula("Softsign", [](Expr x) { return x / (apply<AbsOp>(x) + 1.0); });
-
-  table.add({"Relu"}, [](Source &op) { return apply<MaxOp>(op[0], 0); });
-  table.add({"Relu6"},
-            [](Source &op) { return apply<MinOp>(apply<MaxOp>(op[0], 0), 6); });
-  table.add({"LeakyRelu", "LeakyReluGrad"}, [](Source &op) {
-    return bySign(op.getOperands().back(), op[0],
-                  op[0] * op.getFloat("alpha", 0.2));
-  });
-  table.add({"ReluGrad"}, [](Source &op) { return bySign(op[1], op[0], 0); });
-  table.add({"Relu6Grad"}, [](Source &op) {
-    Expr passed = bySign(op[1], op[0], 0);
-    return select(op[1] < 6.0, passed, 0);
-  });
-  table.add({"EluGrad"}, [](Source &op) {
-    return bySign(op[1], op[0], op[0] * (op[1] + 1.0));
-  });
-  table.add({"SoftplusGrad"},
-            [](Source &op) { return op[0] * apply<LogisticOp>(op[1]); });
-  table.add({"SigmoidGrad"},
-            [](Source &op) { return op[1] * (op[0] * (1.0 - op[0])); });
-  table.add({"ReciprocalGrad"}, [](Source &op) {
-    Expr y = conjugate(op[0]);
-    return -(op[1] * (y * y));
-  });
+void stablehlo::addSpecialFunctionLowerings(Lowerings &lowerings) {
+  lowerings.add(
+      {"Acos"},
+      lowerByFormula([](Expr x) { return apply<Atan2Op>(getOtherLeg(x), x); },
+                     complexAcos));
+  lowerings.add(
+      {"Asin"},
+      lowerByFormula([](Expr x) { return apply<Atan2Op>(x, getOtherLeg(x)); },
+                     complexAsin));
+  lowerings.add(
+      {"Atan"},
+      lowerByFormula([](Expr x) { return apply<Atan2Op>(x, 1); }, complexAtan));
+  lowerings.add({"Acosh"}, lowerByFormula(acosh, complexAcosh));
+  lowerings.add({"Asinh"}, lowerByFormula(asinh, complexAsinh));
+  lowerings.add({"Atanh"}, lowerByFormula(atanh, atanh));
+  lowerings.add({"Cosh"}, lowerByFormula(cosh, cosh));
+  lowerings.add({"Sinh"}, lowerByFormula(sinh, complexSinh));
+  lowerings.add({"Digamma"}, lowerByFormula(digamma));
+  lowerings.add({"Erf"}, lowerByFormula(erf));
+  lowerings.add({"Erfc"}, lowerByFormula(erfc));
 }
