@@ -160,6 +160,24 @@ describeDifference(const Contents &before, const Contents &after,
   return std::nullopt;
 }
 
+/// Starts an error that names the passes which may be at fault.
+static InFlightDiagnostic blame(StringRef pass, const EntryPoint &entry,
+                                const Baseline &baseline) {
+  InFlightDiagnostic error = emitError(entry.function.getLoc());
+  if (!baseline.uncheckedPass.empty())
+    error << "a pass from '" << baseline.uncheckedPass << "' up to ";
+  return std::move(error) << "pass '" << pass << "' ";
+}
+
+static LogicalResult reportFailure(StringRef pass, const EntryPoint &entry,
+                                   const Baseline &baseline,
+                                   const Diagnostic &cause) {
+  InFlightDiagnostic error = blame(pass, entry, baseline);
+  error << "makes '" << entry.name << "' fail";
+  error.attachNote(cause.getLocation()) << cause.str();
+  return error;
+}
+
 LogicalResult NumericsCheck::compare(StringRef pass, const EntryPoint &entry,
                                      Baseline &baseline) {
   Location loc = entry.function.getLoc();
@@ -176,25 +194,17 @@ LogicalResult NumericsCheck::compare(StringRef pass, const EntryPoint &entry,
     return success();
   }
 
-  auto blame = [&] {
-    InFlightDiagnostic error = emitError(loc);
-    if (!baseline.uncheckedPass.empty())
-      error << "a pass from '" << baseline.uncheckedPass << "' up to ";
-    return std::move(error) << "pass '" << pass << "' ";
-  };
-  if (outcome.error) {
-    InFlightDiagnostic error = blame() << "makes '" << entry.name << "' fail";
-    error.attachNote(outcome.error->getLocation()) << outcome.error->str();
-    return error;
-  }
+  if (outcome.error)
+    return reportFailure(pass, entry, baseline, *outcome.error);
   for (auto [before, after] :
        llvm::zip_equal(baseline.outcome.outputs, outcome.outputs))
     for (unsigned index = 0; index < before.size(); ++index)
       if (auto difference = ::describeDifference(
               before[index], after[index], options.tolerance,
               baseline.outcome.isQuantized[index] ? kQuantizedSteps : 0))
-        return blame() << "changes " << entry.describeOutput(index) << " of '"
-                       << entry.name << "': " << *difference;
+        return blame(pass, entry, baseline)
+               << "changes " << entry.describeOutput(index) << " of '"
+               << entry.name << "': " << *difference;
   for (const auto &[name, before] : baseline.outcome.state) {
     auto after = outcome.state.find(name);
     if (after == outcome.state.end()) {
@@ -206,8 +216,9 @@ LogicalResult NumericsCheck::compare(StringRef pass, const EntryPoint &entry,
     } else if (auto difference =
                    ::describeDifference(before.contents, after->second.contents,
                                         options.tolerance)) {
-      return blame() << "changes what '" << entry.name << "' leaves in " << name
-                     << ": " << *difference;
+      return blame(pass, entry, baseline)
+             << "changes what '" << entry.name << "' leaves in " << name << ": "
+             << *difference;
     }
   }
   baseline.outcome = std::move(outcome);
@@ -247,8 +258,10 @@ LogicalResult NumericsCheck::check(StringRef pass, Operation *changed) {
       continue;
     }
     if (baseline.loss) {
-      if (failed(baseline.loss->report(entry)))
-        return failure();
+      // The pass may change the results, but the function must still run.
+      Outcome outcome = baseline.loss->report(entry);
+      if (outcome.error && !outcome.isUnsupported)
+        return reportFailure(pass, entry, baseline, *outcome.error);
       establish(entry, &baseline.trial.calls.front());
       continue;
     }
@@ -314,8 +327,7 @@ void NumericsCheck::runBeforePass(Pass *pass, Operation *op) {
     }
     if (QuantizationLoss::isLossy(getPassName(pass)) &&
         baseline.uncheckedPass.empty())
-      baseline.loss.emplace(module, entry, baseline.trial.calls.front(),
-                            options.assetFolder);
+      baseline.loss.emplace(entry, baseline.trial, options);
   }
 }
 

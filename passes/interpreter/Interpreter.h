@@ -17,13 +17,15 @@ public:
   /// How deep calls and regions may nest.
   static constexpr unsigned kMaxDepth = 10000;
 
+  using Observer = std::function<void(Value, const Tensor &)>;
+
   struct Options {
     /// How many ops may run.
     uint64_t maxSteps = UINT64_MAX;
     /// Gives a value to a variable that has none, if set.
     std::function<RuntimeValue(StringRef name, Type type)> getUnassignedValue;
     /// Sees each tensor that a value gets, if set.
-    std::function<void(Value, const Tensor &)> observe;
+    Observer observe;
   };
 
   explicit Interpreter(Options options) : options(std::move(options)) {}

@@ -71,8 +71,18 @@ std::string EntryPoint::describeOutput(unsigned index) const {
   return describe("output", index, getResultName(function, outputs[index]));
 }
 
-SmallVector<EntryPoint> sluice::getEntryPoints(ModuleOp module) {
+/// The functions to run before any other, in order.
+static SmallVector<func::FuncOp> getInitializers(ModuleOp module) {
   SmallVector<func::FuncOp> initializers = getInitializerFunctions(module);
+  // Passes leave this function in place of the session initializer.
+  auto converted = module.lookupSymbol<func::FuncOp>("session_initializer");
+  if (initializers.empty() && converted && EntryPoint(converted).inputs.empty())
+    initializers.push_back(converted);
+  return initializers;
+}
+
+SmallVector<EntryPoint> sluice::getEntryPoints(ModuleOp module) {
+  SmallVector<func::FuncOp> initializers = getInitializers(module);
   SmallVector<EntryPoint> entries;
   for (auto function : module.getOps<func::FuncOp>())
     if (function.isPublic() && !function.isExternal() &&
@@ -154,7 +164,7 @@ RuntimeValue Program::getBoundInput(Operation *symbol) {
 }
 
 LogicalResult Program::initialize() {
-  for (func::FuncOp function : getInitializerFunctions(module))
+  for (func::FuncOp function : getInitializers(module))
     if (failed(call(EntryPoint(function), {})))
       return failure();
   return success();

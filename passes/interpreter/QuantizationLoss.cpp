@@ -17,11 +17,9 @@ bool QuantizationLoss::isLossy(StringRef pass) {
          pass == "quant-quantize-composite-functions";
 }
 
-LogicalResult QuantizationLoss::run(const EntryPoint &entry,
-                                    Observer observe) const {
+Outcome QuantizationLoss::run(const EntryPoint &entry, Observer observe) const {
   DenseMap<std::pair<OperationName, Location>, unsigned> counts;
-  Interpreter::Options options;
-  options.observe = [&](Value value, const Tensor &tensor) {
+  auto observeLayer = [&](Value value, const Tensor &tensor) {
     Operation *op = value.getDefiningOp();
     if (op && op->getNumOperands() && value == op->getResult(0))
       observe(op,
@@ -30,24 +28,20 @@ LogicalResult QuantizationLoss::run(const EntryPoint &entry,
                counts[{op->getName(), op->getLoc()}]++},
               tensor);
   };
-  Program program(module, assetFolder, options);
-  SmallVector<RuntimeValue> arguments(inputs.begin(), inputs.end());
-  return success(succeeded(program.initialize()) &&
-                 succeeded(program.call(entry, arguments)));
+  return runTrial(entry, trial, *options, observeLayer);
 }
 
-QuantizationLoss::QuantizationLoss(ModuleOp module, const EntryPoint &entry,
-                                   ArrayRef<Tensor> inputs,
-                                   StringRef assetFolder)
-    : module(module), inputs(inputs), assetFolder(assetFolder) {
-  // The check has already evaluated the function on these inputs.
-  (void)run(entry, [&](Operation *op, Layer layer, const Tensor &tensor) {
+QuantizationLoss::QuantizationLoss(const EntryPoint &entry, const Trial &trial,
+                                   const NumericsOptions &options)
+    : trial(trial), options(&options) {
+  this->trial.calls.truncate(1);
+  run(entry, [&](Operation *op, Layer layer, const Tensor &tensor) {
     if (isa<FloatType>(getElementTypeOrSelf(op->getResult(0))))
       activations.emplace(layer, tensor);
   });
 }
 
-LogicalResult QuantizationLoss::report(const EntryPoint &entry) const {
+Outcome QuantizationLoss::report(const EntryPoint &entry) const {
   struct Measure {
     Operation *op;
     /// The power of the noise over that of the signal, and how much of that the
@@ -81,8 +75,9 @@ LogicalResult QuantizationLoss::report(const EntryPoint &entry) const {
     noises[op] = noise / signal;
     measures.push_back({op, noise / signal, noise / signal - inherited});
   };
-  if (failed(run(entry, measure)))
-    return failure();
+  Outcome outcome = run(entry, measure);
+  if (outcome.error)
+    return outcome;
 
   auto getName = [](Operation *op) {
     auto named = op->getLoc()->findInstanceOf<NameLoc>();
@@ -102,5 +97,5 @@ LogicalResult QuantizationLoss::report(const EntryPoint &entry) const {
   if (!worst.empty())
     emitRemark(entry.function.getLoc())
         << "the layers that add the most noise are " << llvm::join(worst, ",");
-  return success();
+  return outcome;
 }

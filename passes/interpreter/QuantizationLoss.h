@@ -3,7 +3,7 @@
 #ifndef SLUICE_PASSES_INTERPRETER_QUANTIZATIONLOSS_H
 #define SLUICE_PASSES_INTERPRETER_QUANTIZATIONLOSS_H
 
-#include "passes/interpreter/Program.h"
+#include "passes/interpreter/Trials.h"
 
 #include <map>
 
@@ -16,22 +16,22 @@ public:
   /// Whether the pass with this flag trades accuracy for size or speed.
   static bool isLossy(StringRef pass);
 
-  QuantizationLoss(ModuleOp module, const EntryPoint &entry,
-                   ArrayRef<Tensor> inputs, StringRef assetFolder);
+  /// Records the first call of `trial`.
+  QuantizationLoss(const EntryPoint &entry, const Trial &trial,
+                   const NumericsOptions &options);
 
   /// Makes a remark with the signal-to-noise ratio of each layer of `entry`,
-  /// and one that names those which lose the most.
-  LogicalResult report(const EntryPoint &entry) const;
+  /// and one that names those which lose the most. Returns what the call gave.
+  Outcome report(const EntryPoint &entry) const;
 
 private:
   using Layer = std::tuple<const void *, const void *, unsigned>;
   using Observer = function_ref<void(Operation *, Layer, const Tensor &)>;
 
-  LogicalResult run(const EntryPoint &entry, Observer observe) const;
+  Outcome run(const EntryPoint &entry, Observer observe) const;
 
-  ModuleOp module;
-  SmallVector<Tensor> inputs;
-  std::string assetFolder;
+  Trial trial;
+  const NumericsOptions *options;
   std::map<Layer, Tensor> activations;
 };
 

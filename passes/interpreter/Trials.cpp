@@ -39,7 +39,8 @@ static void recordInputState(const EntryPoint &entry,
 }
 
 Outcome sluice::runTrial(const EntryPoint &entry, const Trial &trial,
-                         const NumericsOptions &options) {
+                         const NumericsOptions &options,
+                         Interpreter::Observer observe) {
   auto module = entry.function->getParentOfType<ModuleOp>();
   Outcome outcome;
   ScopedDiagnosticHandler handler(module.getContext(), [&](Diagnostic &error) {
@@ -57,7 +58,7 @@ Outcome sluice::runTrial(const EntryPoint &entry, const Trial &trial,
     return {};
   };
   Program program(module, options.assetFolder,
-                  {options.maxSteps, seedVariable});
+                  {options.maxSteps, seedVariable, std::move(observe)});
   Interpreter &interpreter = program.getInterpreter();
   bool isRunning = succeeded(program.initialize());
   for (const auto &[name, handle] : interpreter.getAllState())

@@ -44,7 +44,8 @@ struct Outcome {
 
 /// Runs `trial` on `entry`, from a fresh state. Errors go to the outcome.
 Outcome runTrial(const EntryPoint &entry, const Trial &trial,
-                 const NumericsOptions &options);
+                 const NumericsOptions &options,
+                 Interpreter::Observer observe = {});
 
 } // namespace mlir::sluice
 

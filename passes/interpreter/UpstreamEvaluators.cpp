@@ -19,7 +19,9 @@
 using namespace mlir;
 using namespace mlir::sluice;
 
-static LogicalResult forwardOperands(Operation *, Evaluation &e) {
+static LogicalResult forwardOperands(Operation *op, Evaluation &e) {
+  if (op->getNumOperands() != op->getNumResults())
+    return e.emitUnsupported("another number of results than of operands");
   return e.setResultValues(RuntimeValues(e.getOperands()));
 }
 
