@@ -1,6 +1,7 @@
 //===- LegalizeHlo.cpp - Converts stablehlo ops to tfl ops ----------------===//
 
 #include "dialects/interfaces/PatternRemarks.h"
+#include "dialects/interfaces/Walks.h"
 #include "dialects/stablehlo/transforms/Expansions.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
@@ -16,13 +17,8 @@ using namespace mlir;
 using namespace mlir::TFL;
 using namespace mlir::TFL::from_hlo;
 
-static bool hasStablehloOps(Operation *root) {
-  WalkResult search = root->walk([](Operation *op) {
-    return isa_and_present<hlo::StablehloDialect>(op->getDialect())
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
-  });
-  return search.wasInterrupted();
+static bool isStablehloOp(Operation *op) {
+  return isa_and_present<hlo::StablehloDialect>(op->getDialect());
 }
 
 static RewritePatternSet getConversions(MLIRContext *context) {
@@ -78,7 +74,9 @@ struct LegalizeHloPass : TFL::impl::LegalizeHloPassBase<LegalizeHloPass> {
     // An op that one round leaves is expanded in the next, and an expansion may
     // hold ops that need theirs.
     constexpr int maxRounds = 4;
-    for (int round = 0; round < maxRounds && hasStablehloOps(root); ++round) {
+    for (int round = 0;
+         round < maxRounds && sluice::containsOp(root, isStablehloOp);
+         ++round) {
       walkAndApplyPatterns(root, round == 0 ? preparations : expansions);
       walkAndApplyPatterns(root, conversions);
       // Folds the rearranged weights, and drops the broadcasts that were

@@ -117,9 +117,8 @@ static Results lowerCast(Source &op) {
 }
 
 static Results lowerEquality(Source &op) {
-  auto mustFit = op->getAttrOfType<BoolAttr>("incompatible_shape_error");
   Shape lhs = Shape::of(op[0]), rhs = Shape::of(op[1]);
-  if (mustFit && !mustFit.getValue()) {
+  if (!op.getFlag("incompatible_shape_error", /*fallback=*/true)) {
     if (!lhs.isStatic() || !rhs.isStatic())
       return op.refuse("its operands may not broadcast");
     if (failed(broadcastShapes(std::nullopt, lhs, rhs)))

@@ -1,7 +1,8 @@
 //===- LegalizeTF.cpp - Lowers tf ops to StableHLO ------------------------===//
 
 #include "dialects/interfaces/Patterns.h"
-#include "dialects/tf/ir/TFDialect.h"
+#include "dialects/interfaces/Walks.h"
+#include "dialects/tf/ir/TFOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "passes/tf_to_stablehlo/Lowerings.h"
 #include "passes/tf_to_stablehlo/Passes.h"
@@ -39,11 +40,8 @@ struct LegalizationPass : PatternPass<Base> {
   void runOnOperation() override {
     PatternPass<Base>::runOnOperation();
     Operation *root = this->getOperation();
-    WalkResult search = root->walk([](CallOpInterface call) {
-      return isa<func::CallOp>(call) ? WalkResult::advance()
-                                     : WalkResult::interrupt();
-    });
-    if (!search.wasInterrupted())
+    if (!containsOp(root, llvm::IsaPred<TF::LegacyCallOp, TF::PartitionedCallOp,
+                                        TF::StatefulPartitionedCallOp>))
       return;
     // These patterns hold the symbols of this run, so they are not built once.
     SymbolTableCollection symbols;

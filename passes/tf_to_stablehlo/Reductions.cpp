@@ -91,8 +91,7 @@ static Results lowerBatchNorm(Source &op) {
   SmallVector<Expr> results(op->getNumResults());
   results[RunningMean] = mean;
   results[RunningVariance] = variance;
-  auto isTraining = op->getAttrOfType<BoolAttr>("is_training");
-  if (!isTraining || isTraining.getValue()) {
+  if (op.getFlag("is_training", /*fallback=*/true)) {
     Dims others = getOtherDims(x.getRank(), axis);
     mean = getMean(x, others);
     Expr deviation = x - spread(mean);

@@ -2,6 +2,7 @@
 
 #include "passes/tf_to_stablehlo/Source.h"
 #include "dialects/interfaces/Constants.h"
+#include "dialects/tf/ir/OpAttributes.h"
 
 using namespace mlir;
 using namespace mlir::sluice;
@@ -11,24 +12,20 @@ SmallVector<Expr> Source::getOperands() const {
   return builder.wrapEach(op->getOperands());
 }
 
-bool Source::getFlag(StringRef name) const {
-  auto flag = op->getAttrOfType<BoolAttr>(name);
-  return flag && flag.getValue();
+bool Source::getFlag(StringRef name, bool fallback) const {
+  return TF::getBoolAttr(op, name, fallback);
 }
 
 int64_t Source::getInteger(StringRef name, int64_t fallback) const {
-  auto number = op->getAttrOfType<IntegerAttr>(name);
-  return number ? number.getValue().getSExtValue() : fallback;
+  return TF::getIntAttr(op, name, fallback);
 }
 
 double Source::getFloat(StringRef name, double fallback) const {
-  auto number = op->getAttrOfType<FloatAttr>(name);
-  return number ? number.getValueAsDouble() : fallback;
+  return TF::getFloatAttr(op, name, fallback);
 }
 
 StringRef Source::getString(StringRef name, StringRef fallback) const {
-  auto text = op->getAttrOfType<StringAttr>(name);
-  return text ? text.getValue() : fallback;
+  return TF::getStringAttr(op, name, fallback);
 }
 
 Size Source::getResultSize(unsigned result, int64_t axis, Size computed) const {

@@ -25,8 +25,8 @@ public:
   /// Without the prefix of the dialect.
   StringRef getName() const { return op->getName().stripDialect(); }
 
-  /// An attribute, or else false or `fallback`.
-  bool getFlag(StringRef name) const;
+  /// An attribute, or else `fallback`.
+  bool getFlag(StringRef name, bool fallback = false) const;
   int64_t getInteger(StringRef name, int64_t fallback) const;
   double getFloat(StringRef name, double fallback) const;
   StringRef getString(StringRef name, StringRef fallback = {}) const;

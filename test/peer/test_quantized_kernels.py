@@ -29,7 +29,7 @@ def layers(x):
         "depthwise": (tf.nn.depthwise_conv2d(x, weights(3, 3, 4, 2), [1] * 4, "VALID"), 0, 0),
         "exp": (tf.exp(x), 0, 1),
         "leaky": (tf.nn.leaky_relu(x, 0.3), 0, 0),
-        "logistic": (tf.sigmoid(x), 0, 4),
+        "logistic": (tf.sigmoid(x), 0, 2),
         "matmul": (tf.matmul(x, other, transpose_b=True), 0, 0),
         "mean": (tf.reduce_mean(x, [1, 2]), 0, 0),
         "mul": (x * other, 0, 0),
@@ -40,7 +40,7 @@ def layers(x):
         "softmax": (tf.nn.softmax(x), 0, 0),
         "softmax_long": (tf.nn.softmax(tf.reshape(x * 3, [3, 108])), 0, 0),
         "sub": (x - other, 0, 0),
-        "tanh": (tf.tanh(x), 0, 8),
+        "tanh": (tf.tanh(x), 0, 2),
         "transposed": (tf.nn.conv2d_transpose(x, weights(3, 3, 2, 4), [1, 18, 18, 2], 2), 0, 0),
     }
 

@@ -23,6 +23,17 @@ static LogicalResult formula(Operation *, Evaluation &e) {
   return e.setResult(Formula(Term::of(e, 0), Term::of(e, 1)));
 }
 
+static LogicalResult verifySameShapes(Evaluation &e) {
+  return mergeShapes(e.getLoc(), e.getTensor(0).getShape(),
+                     e.getTensor(1).getShape());
+}
+
+/// The same as `formula` for a gradient, whose operands do not broadcast.
+template <auto Formula>
+static LogicalResult gradient(Operation *op, Evaluation &e) {
+  return failed(verifySameShapes(e)) ? failure() : formula<Formula>(op, e);
+}
+
 template <Binary Op>
 static LogicalResult equality(Operation *op, Evaluation &e) {
   if (!getBoolAttr(op, "incompatible_shape_error", /*otherwise=*/true) &&
@@ -255,33 +266,36 @@ constexpr double kSeluScaleTimesAlpha = 1.7580993408473768;
 
 /// `y` is the result of the forward op, and `x` its operand.
 static void addGradients(Registrar add) {
-  add({"EluGrad"}, formula<[](Term dy, Term y) {
+  add({"EluGrad"}, gradient<[](Term dy, Term y) {
         return (y < 0).select(dy * (y + 1), dy);
       }>);
-  add({"ReciprocalGrad"}, formula<[](Term y, Term dy) {
+  add({"ReciprocalGrad"}, gradient<[](Term y, Term dy) {
         return -dy * (y * y).apply(Unary::Conj);
       }>);
-  add({"ReluGrad"}, formula<[](Term dy, Term x) {
+  add({"ReluGrad"}, gradient<[](Term dy, Term x) {
         return (x > 0).select(dy, dy.constant(0));
       }>);
-  add({"Relu6Grad"}, formula<[](Term dy, Term x) {
+  add({"Relu6Grad"}, gradient<[](Term dy, Term x) {
         return (x > 0).apply(Binary::And, x < 6).select(dy, dy.constant(0));
       }>);
-  add({"RsqrtGrad"}, formula<[](Term y, Term dy) {
+  add({"RsqrtGrad"}, gradient<[](Term y, Term dy) {
         return dy * (y * y * y).apply(Unary::Conj) * -0.5;
       }>);
-  add({"SeluGrad"}, formula<[](Term dy, Term y) {
+  add({"SeluGrad"}, gradient<[](Term dy, Term y) {
         return (y < 0).select(dy * (y + kSeluScaleTimesAlpha), dy * kSeluScale);
       }>);
   add({"SigmoidGrad"},
-      formula<[](Term y, Term dy) { return dy * y * (-y + 1); }>);
+      gradient<[](Term y, Term dy) { return dy * y * (-y + 1); }>);
   add({"SoftplusGrad"},
-      formula<[](Term dy, Term x) { return dy * x.apply(Unary::Sigmoid); }>);
-  add({"SqrtGrad"},
-      formula<[](Term y, Term dy) { return dy * 0.5 / y.apply(Unary::Conj); }>);
+      gradient<[](Term dy, Term x) { return dy * x.apply(Unary::Sigmoid); }>);
+  add({"SqrtGrad"}, gradient<[](Term y, Term dy) {
+        return dy * 0.5 / y.apply(Unary::Conj);
+      }>);
   add({"TanhGrad"},
-      formula<[](Term y, Term dy) { return dy * (-(y * y) + 1); }>);
+      gradient<[](Term y, Term dy) { return dy * (-(y * y) + 1); }>);
   add({"LeakyReluGrad"}, [](Operation *op, Evaluation &e) {
+    if (failed(verifySameShapes(e)))
+      return failure();
     Term dy = Term::of(e, 0);
     return e.setResult(
         (Term::of(e, 1) > 0).select(dy, dy * getFloatAttr(op, "alpha", 0.2f)));

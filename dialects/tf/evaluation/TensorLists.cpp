@@ -23,6 +23,8 @@ using ListFn = LogicalResult (*)(Operation *, Evaluation &, TensorList &);
 /// `ShapeIndex` is the shape of the elements.
 template <unsigned ShapeIndex, ListFn Fill>
 static LogicalResult making(Operation *op, Evaluation &e) {
+  if (e.getTensor(ShapeIndex).getRank() > 1)
+    return e.emitError("needs a vector or -1 as the shape of its elements");
   auto list = std::make_shared<TensorList>();
   list->elementShape = getElementShape(e, ShapeIndex);
   return failed(Fill(op, e, *list)) ? failure() : e.setResultValue(0, list);

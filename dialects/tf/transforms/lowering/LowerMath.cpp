@@ -2,6 +2,7 @@
 
 #include "dialects/interfaces/Constants.h"
 #include "dialects/interfaces/Patterns.h"
+#include "dialects/interfaces/Validity.h"
 #include "dialects/tf/ir/Builders.h"
 #include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf/transforms/lowering/Lowering.h"
@@ -80,8 +81,8 @@ lowerSparseCrossEntropy(SparseSoftmaxCrossEntropyWithLogitsOp op,
   int64_t classes = Shape::of(logits).getDim(-1);
   if (!isKnown(classes))
     return rewriter.notifyMatchFailure(op, "the number of classes is dynamic");
-  if (!areCompatible(Shape::of(labels), Shape::of(op.getLoss())))
-    return rewriter.notifyMatchFailure(op, "there is not one loss per label");
+  if (!hasConsistentShapes(op))
+    return rewriter.notifyMatchFailure(op, "its shapes contradict each other");
   InferringBuilder emit(rewriter, op.getLoc());
   Location loc = op.getLoc();
   Value zero = emit.scalarLike(logits, 0);
