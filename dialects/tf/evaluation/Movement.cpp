@@ -124,7 +124,20 @@ static void addSlices(Registrar add) {
   });
 }
 
+static void addPads(Registrar add) {
+  add({"Pad", "PadV2"}, evaluatePad);
+  add({"MirrorPad"}, [](Operation *op, Evaluation &e) {
+    return e.setResult(mirrorPad(e.getLoc(), e.getTensor(0), e.getInts(1),
+                                 getStringAttr(op, "mode") == "SYMMETRIC"));
+  });
+  add({"XlaPad"}, [](Operation *, Evaluation &e) {
+    return e.setResult(generalPad(e.getLoc(), e.getTensor(0), e.getInts(2),
+                                  e.getInts(3), e.getInts(4), e.getTensor(1)));
+  });
+}
+
 void evaluation::addMovement(Registrar add) {
+  addPads(add);
   addSlices(add);
   add({"Identity", "IdentityN", "PlaceholderWithDefault", "PreventGradient",
        "RefIdentity", "SetStaticDimensionBounds", "Snapshot", "StopGradient",
@@ -137,7 +150,6 @@ void evaluation::addMovement(Registrar add) {
   add({"SpaceToDepth"}, shuffleDepth<spaceToDepth>);
   add({"Concat"}, evaluateConcat</*IsAxisFirst=*/true>);
   add({"ConcatV2"}, evaluateConcat</*IsAxisFirst=*/false>);
-  add({"Pad", "PadV2"}, evaluatePad);
   add({"Roll"}, evaluateRoll);
   add({"BroadcastTo"}, [](Operation *, Evaluation &e) {
     return e.setResult(broadcastTo(e.getLoc(), e.getTensor(0), e.getInts(1)));
@@ -153,10 +165,6 @@ void evaluation::addMovement(Registrar add) {
     return e.setResult(
         withShape(e.getLoc(), x,
                   inferExpandDimsShape(e.getLoc(), x.getShape(), e.getInt(1))));
-  });
-  add({"MirrorPad"}, [](Operation *op, Evaluation &e) {
-    return e.setResult(mirrorPad(e.getLoc(), e.getTensor(0), e.getInts(1),
-                                 getStringAttr(op, "mode") == "SYMMETRIC"));
   });
   add({"Pack"}, [](Operation *op, Evaluation &e) {
     return e.setResult(pack(e.getLoc(), e.getTensors(op->getOperands()),
@@ -192,9 +200,5 @@ void evaluation::addMovement(Registrar add) {
   });
   add({"Transpose"}, [](Operation *, Evaluation &e) {
     return e.setResult(transpose(e.getLoc(), e.getTensor(0), e.getInts(1)));
-  });
-  add({"XlaPad"}, [](Operation *, Evaluation &e) {
-    return e.setResult(generalPad(e.getLoc(), e.getTensor(0), e.getInts(2),
-                                  e.getInts(3), e.getInts(4), e.getTensor(1)));
   });
 }

@@ -19,6 +19,7 @@ sluice_library(SluiceGraphDef
   NodeReader.cpp
   NodeTable.cpp
   NodeWriter.cpp
+  OpDefs.cpp
   Protobuf.cpp
   Tensors.cpp
   PCH SluiceGraphDefPch

@@ -15,6 +15,12 @@ namespace mlir::tf_executor {
 /// It has every attribute of the op's signature.
 FailureOr<std::string> serializeNodeDef(Operation *op);
 
+/// Creates the tf op that the binary `nodeDef` describes, with the given
+/// operands and result types. Returns null after an error.
+Operation *createOpFromNodeDef(OpBuilder &builder, Location loc,
+                               StringRef nodeDef, ValueRange operands,
+                               TypeRange resultTypes);
+
 /// Makes custom ops known to `context`. `text` is an OpDef or an OpList in the
 /// text format, and `origin` names it in errors.
 LogicalResult registerCustomOps(StringRef text, StringRef origin,

@@ -2,7 +2,6 @@
 
 #include "dialects/tf/ir/canonicalize/Canonicalize.h"
 
-#include "dialects/interfaces/Constants.h"
 #include "dialects/interfaces/PatternRemarks.h"
 #include "dialects/interfaces/Patterns.h"
 #include "dialects/tf/ir/Builders.h"

@@ -8,7 +8,6 @@
 #include "dialects/interfaces/Constants.h"
 #include "dialects/interfaces/ShapeRules.h"
 #include "dialects/tf/ir/Builders.h"
-#include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf/ir/shapes/ShapeRules.h"
 #include "mlir/IR/TypeUtilities.h"
 

@@ -86,6 +86,15 @@ Value BufferBuilder::getOffsets(Value buffer, Value index) {
       {index, i32s(SmallVector<int64_t>(rank - 1)), i32(0)});
 }
 
+LogicalResult BufferBuilder::checkItem(Value buffer, Value item) {
+  sluice::Shape expected = getBufferType(buffer).getShape().drop_front();
+  sluice::Shape shape = sluice::Shape::of(item);
+  if (sluice::areCompatible(shape, expected))
+    return success();
+  return op->emitOpError("needs all items to have one shape, but adds ")
+         << shape.str() << " to " << expected.str();
+}
+
 Value BufferBuilder::getRow(Value buffer, Value index) {
   SmallVector<int64_t> shape = getRowsShape(buffer, 1);
   return createAs<SliceOp>(getBufferType(buffer).clone(shape),

@@ -40,6 +40,9 @@ public:
   /// The sum, or for Booleans the disjunction.
   Value accumulate(Value x, Value y);
 
+  /// Fails, with an error, if `item` cannot have the shape of those in
+  /// `buffer`.
+  LogicalResult checkItem(Value buffer, Value item);
   /// The item at `index`, with a first axis of size 1.
   Value getRow(Value buffer, Value index);
   Value getItem(Value buffer, Value index);

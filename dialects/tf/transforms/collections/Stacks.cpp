@@ -40,6 +40,8 @@ private:
             sizeVariable = stack->companions[kSize];
       Value buffer = emit.read(variable), size = emit.read(sizeVariable);
       if (auto push = dyn_cast<StackPushV2Op>(op)) {
+        if (failed(emit.checkItem(buffer, push.getElem())))
+          return failure();
         emit.assign(variable, emit.setItem(buffer, size, push.getElem()));
         size = emit.increment(size);
         emit.replaceResult(0, push.getElem());

@@ -102,16 +102,19 @@ ArrayDecomposer::getCompanions(OpOperand &use) {
   });
 }
 
-static void write(TensorArrayWriteV3Op op, BufferBuilder &emit,
-                  bool isGradient) {
+static LogicalResult write(TensorArrayWriteV3Op op, BufferBuilder &emit,
+                           bool isGradient) {
   Value buffer = emit.read(op.getHandle()), index = emit.toIndex(op.getIndex()),
         item = op.getValue();
+  if (failed(emit.checkItem(buffer, item)))
+    return failure();
   if (isGradient) {
     Value old = emit.getRow(buffer, index);
     item =
         emit.accumulate(emit.reshape(item, getBufferType(old).getShape()), old);
   }
   emit.assign(op.getHandle(), emit.setItem(buffer, index, item));
+  return success();
 }
 
 static LogicalResult concatenate(TensorArrayConcatV3Op op,
@@ -145,7 +148,8 @@ LogicalResult ArrayDecomposer::visitOp(Operation *op) {
     Value buffer = emit.read(variable);
     emit.replaceResult(0, emit.getItem(buffer, emit.toIndex(read.getIndex())));
   } else if (auto writeOp = dyn_cast<TensorArrayWriteV3Op>(op)) {
-    write(writeOp, emit, array->isGradient);
+    if (failed(write(writeOp, emit, array->isGradient)))
+      return failure();
   } else if (auto gather = dyn_cast<TensorArrayGatherV3Op>(op)) {
     emit.replaceResult(0,
                        emit.gather(emit.read(variable), gather.getIndices()));

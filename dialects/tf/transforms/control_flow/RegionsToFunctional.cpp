@@ -1,6 +1,6 @@
 //===- RegionsToFunctional.cpp - Control flow over functions, from regions ===//
 
-#include "dialects/tf/ir/Builders.h"
+#include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf/transforms/control_flow/Passes.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Transforms/RegionUtils.h"

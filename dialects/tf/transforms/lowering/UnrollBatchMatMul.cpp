@@ -16,24 +16,29 @@ using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::TF;
 
+/// The output grows with the number of batches.
 constexpr int64_t kMaxBatches = 4096;
 
-/// The matrices of `batched`, in order.
-static SmallVector<Value> splitIntoMatrices(InferringBuilder &emit,
+/// The matrices of `batched`, which has a static shape, in order.
+static SmallVector<Value> splitIntoMatrices(OpBuilder &builder, Location loc,
                                             Value batched) {
-  Shape shape = Shape::of(batched);
-  ArrayRef<int64_t> matrix = shape.getDims().take_back(2);
-  int64_t count = multiplyDims(shape.getDims().drop_back(2));
+  InferringBuilder emit(builder, loc);
+  auto type = cast<RankedTensorType>(batched.getType());
+  ArrayRef<int64_t> matrix = type.getShape().take_back(2);
+  int64_t count = multiplyDims(type.getShape().drop_back(2));
   SmallVector<Value> matrices = {batched};
   if (count > 1) {
-    Value stack = emit.create<ReshapeOp>(
-        batched, emit.i64s({count, matrix[0], matrix[1]}));
-    matrices = emit.createMany<SplitOp>(count, emit.getValueType(batched),
-                                        emit.i32(0), stack);
+    Dims stacked = {count, matrix[0], matrix[1]};
+    Value stack = ReshapeOp::create(builder, loc, type.clone(stacked), batched,
+                                    emit.i64s(stacked));
+    SmallVector<Type> types(count, type.clone({1, matrix[0], matrix[1]}));
+    matrices =
+        SplitOp::create(builder, loc, types, emit.i32(0), stack).getResults();
   }
   Value sizes = emit.i64s(matrix);
+  Type matrixType = type.clone(matrix);
   for (Value &value : matrices)
-    value = emit.create<ReshapeOp>(value, sizes);
+    value = ReshapeOp::create(builder, loc, matrixType, value, sizes);
   return matrices;
 }
 
@@ -72,16 +77,18 @@ static LogicalResult unroll(OpTy op, PatternRewriter &rewriter) {
     return rewriter.notifyMatchFailure(op, "there are no batches, or too many");
 
   InferringBuilder emit(rewriter, op.getLoc());
-  SmallVector<Value> xs = splitIntoMatrices(emit, x);
-  SmallVector<Value> ys = splitIntoMatrices(emit, y);
+  SmallVector<Value> xs = splitIntoMatrices(rewriter, op.getLoc(), x);
+  SmallVector<Value> ys = splitIntoMatrices(rewriter, op.getLoc(), y);
   SmallVector<int64_t> strides = computeStrides(batch);
+  Type productType = RankedTensorType::get(shape->getDims().take_back(2), type);
   SmallVector<Value> products;
   for (int64_t index = 0; index < count; ++index) {
     SmallVector<int64_t> position = delinearize(index, strides);
-    products.push_back(emit.create<MatMulOp>(
-        xs[getMatrixIndex(xShape, position)],
-        ys[getMatrixIndex(yShape, position)], op.getAdjX(), op.getAdjY(),
-        op.getGradX(), op.getGradY()));
+    products.push_back(MatMulOp::create(rewriter, op.getLoc(), productType,
+                                        xs[getMatrixIndex(xShape, position)],
+                                        ys[getMatrixIndex(yShape, position)],
+                                        op.getAdjX(), op.getAdjY(),
+                                        op.getGradX(), op.getGradY()));
   }
   rewriter.replaceOpWithNewOp<ReshapeOp>(op, op.getType(), emit.pack(products),
                                          emit.i64s(shape->getDims()));

@@ -1,8 +1,8 @@
 //===- FusedKernels.cpp - Ops that the runtime has one kernel for ---------===//
 
 #include "dialects/interfaces/Patterns.h"
-#include "dialects/tf/ir/Builders.h"
 #include "dialects/tf/ir/OpAttributes.h"
+#include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf/transforms/optimization/Passes.h"
 
 namespace mlir::TF {

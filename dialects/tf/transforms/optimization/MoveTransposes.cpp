@@ -73,7 +73,7 @@ static bool moveBefore(Operation *op, DenseSet<Operation *> &passed) {
   else if (constant->getBlock() != op->getBlock())
     passed.insert(constant = builder.clone(*constant));
   for (Value operand :
-       SetVector<Value>(op->operand_begin(), op->operand_end())) {
+       llvm::SmallSetVector<Value, 2>(op->operand_begin(), op->operand_end())) {
     auto transpose = TransposeOp::create(
         builder, op->getLoc(), permuteType(operand.getType(), *permutation),
         operand, constant->getResult(0));
@@ -153,7 +153,7 @@ static bool moveAfter(Operation *op, bool foldIntoOps) {
   MutableArrayRef<OpOperand> operands = op->getOpOperands();
   if (!isElementwise)
     operands = operands.take_front();
-  SetVector<Operation *> transposes;
+  llvm::SmallSetVector<Operation *, 2> transposes;
   for (OpOperand &operand : operands)
     transposes.insert(operand.get().getDefiningOp());
   std::optional<Dims> permutation = getCommonPermutation(transposes);

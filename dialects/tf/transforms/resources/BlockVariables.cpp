@@ -4,7 +4,7 @@
 
 #include "dialects/tf/analysis/ResourceAliasAnalysis.h"
 #include "dialects/tf/ir/Builders.h"
-#include "dialects/tf/transforms/resources/Bodies.h"
+#include "dialects/tf/ir/Handles.h"
 
 using namespace mlir;
 using namespace mlir::TF;

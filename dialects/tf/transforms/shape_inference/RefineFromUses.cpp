@@ -161,6 +161,9 @@ static bool refineSubtype(Value handle, Type held) {
 static Type getVariableType(ArrayRef<VarHandleOp> handles) {
   CommonType assigned, read;
   for (VarHandleOp handle : handles) {
+    // Handles in two containers may or may not be one variable.
+    if (handle.getContainer() != VarHandleOp(handles.front()).getContainer())
+      return {};
     for (Operation *user : handle->getUsers()) {
       if (auto assign = dyn_cast<AssignVariableOp>(user))
         assigned.add(assign.getValue().getType());
@@ -192,6 +195,11 @@ static bool refineRestored(Value restored) {
 bool TF::refineFromUses(ModuleOp module, const FunctionUses &uses) {
   bool changed = false;
   llvm::MapVector<Attribute, SmallVector<VarHandleOp, 1>> variables;
+  // A variable with the name of a global tensor has further values and users.
+  DenseSet<Attribute> globals;
+  for (auto symbol : module.getOps<SymbolOpInterface>())
+    if (!isa<FunctionOpInterface>(*symbol))
+      globals.insert(symbol.getNameAttr());
   module.walk([&](Operation *op) {
     if (isa<EmptyTensorListOp, TensorListFromTensorOp, TensorListReserveOp>(
             op)) {
@@ -200,7 +208,8 @@ bool TF::refineFromUses(ModuleOp module, const FunctionUses &uses) {
     } else if (isa<RestoreOp, RestoreV2Op>(op)) {
       for (Value restored : op->getResults())
         changed |= refineRestored(restored);
-    } else if (auto handle = dyn_cast<VarHandleOp>(op)) {
+    } else if (auto handle = dyn_cast<VarHandleOp>(op);
+               handle && !globals.contains(handle.getSharedNameAttr())) {
       variables[handle.getSharedNameAttr()].push_back(handle);
     }
   });

@@ -1,11 +1,12 @@
 //===- SetInputShapes.cpp - Fixes the shapes of an entry function's inputs ===//
 
-#include "dialects/tf/ir/Builders.h"
+#include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf/transforms/shape_inference/Passes.h"
 #include "dialects/tf/transforms/shape_inference/ShapeInference.h"
 #include "dialects/tf/utils/EntryFunction.h"
 #include "dialects/tf/utils/ModelAttributes.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "utils/shape/Shape.h"
 
 namespace mlir::TF {
 #define GEN_PASS_DEF_SETINPUTSHAPESPASS

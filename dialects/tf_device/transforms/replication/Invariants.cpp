@@ -1,8 +1,7 @@
 //===- Invariants.cpp - Hoists what is the same in all replicas -----------===//
 
 #include "dialects/interfaces/Walks.h"
-#include "dialects/tf/ir/Builders.h"
-#include "dialects/tf_device/transforms/placement/Clusters.h"
+#include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf_device/transforms/replication/Passes.h"
 
 namespace mlir::tf_device {

@@ -1,6 +1,7 @@
 //===- ToIslands.cpp - An island for each replica or region ---------------===//
 
-#include "dialects/tf_device/transforms/placement/Clusters.h"
+#include "dialects/tf/analysis/SideEffectAnalysis.h"
+#include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf_device/transforms/replication/Passes.h"
 #include "dialects/tf_executor/transforms/islands/Islands.h"
 #include "mlir/IR/IRMapping.h"

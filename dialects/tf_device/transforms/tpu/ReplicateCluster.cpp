@@ -43,6 +43,10 @@ private:
     SmallVector<TF::TPUPartitionedOutputV2Op, 2> partitioned;
   };
 
+  /// Gives the users of the cluster the results of `replicate` instead, and
+  /// returns what its body must return for that.
+  SmallVector<Value> routeOutputs(OpBuilder &builder, ReplicateOp replicate);
+
   ClusterOp cluster;
   unsigned numReplicas;
   /// The packed ones come last.
@@ -118,6 +122,34 @@ LogicalResult Replicator::findOutputs() {
   return success();
 }
 
+SmallVector<Value> Replicator::routeOutputs(OpBuilder &builder,
+                                            ReplicateOp replicate) {
+  SmallVector<Value> returned;
+  for (auto [result, output] : llvm::zip(cluster.getResults(), outputs)) {
+    ResultRange copies =
+        replicate.getResults().drop_front(returned.size() * numReplicas);
+    if (output.partitioned.empty()) {
+      for (Operation *op : output.replicated)
+        op->replaceAllUsesWith(copies.take_front(numReplicas));
+      // Such a user only makes sure that the cluster runs.
+      result.replaceAllUsesWith(copies.front());
+      returned.push_back(result);
+      continue;
+    }
+    Operation *inner = builder.clone(*output.partitioned.front());
+    inner->setOperand(0, result);
+    llvm::append_range(returned, inner->getResults());
+    for (auto [replica, op] : llvm::enumerate(output.partitioned)) {
+      for (OpResult part : op->getResults())
+        part.replaceAllUsesWith(
+            copies[part.getResultNumber() * numReplicas + replica]);
+      op.erase();
+    }
+    output.replicated.front().erase();
+  }
+  return returned;
+}
+
 void Replicator::build() {
   OpBuilder builder(cluster);
   SmallVector<std::pair<ValueRange, Type>> replicated;
@@ -147,30 +179,7 @@ void Replicator::build() {
   Block &body = replicate.GetBody();
   builder.setInsertionPointToEnd(&body);
   cluster->moveBefore(&body, body.end());
-  SmallVector<Value> returned;
-  for (auto [result, output] : llvm::zip(cluster.getResults(), outputs)) {
-    ResultRange copies =
-        replicate.getResults().drop_front(returned.size() * numReplicas);
-    if (output.partitioned.empty()) {
-      for (Operation *op : output.replicated)
-        op->replaceAllUsesWith(copies.take_front(numReplicas));
-      // Such a user only makes sure that the cluster runs.
-      result.replaceAllUsesWith(copies.front());
-      returned.push_back(result);
-      continue;
-    }
-    Operation *inner = builder.clone(*output.partitioned.front());
-    inner->setOperand(0, result);
-    llvm::append_range(returned, inner->getResults());
-    for (auto [replica, op] : llvm::enumerate(output.partitioned)) {
-      for (OpResult part : op->getResults())
-        part.replaceAllUsesWith(
-            copies[part.getResultNumber() * numReplicas + replica]);
-      op.erase();
-    }
-    output.replicated.front().erase();
-  }
-  ReturnOp::create(builder, cluster.getLoc(), returned);
+  ReturnOp::create(builder, cluster.getLoc(), routeOutputs(builder, replicate));
 
   builder.setInsertionPoint(cluster);
   for (Operation *input : partitionedInputs) {

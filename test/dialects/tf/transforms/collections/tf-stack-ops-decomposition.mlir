@@ -55,3 +55,15 @@ func.func @main(%x: tensor<2xf32>, %limit: tensor<i32>) -> tensor<2xf32> {
   %y = "tf.StackPopV2"(%stack) : (tensor<!tf_type.resource>) -> tensor<2xf32>
   return %y : tensor<2xf32>
 }
+
+// -----
+
+func.func @main(%wide: tensor<2x3xf32>, %tall: tensor<3x2xf32>) -> tensor<*xf32> {
+  %limit = arith.constant dense<4> : tensor<i32>
+  %stack = "tf.StackV2"(%limit) {elem_type = f32} : (tensor<i32>) -> tensor<!tf_type.resource>
+  %0 = "tf.StackPushV2"(%stack, %wide) : (tensor<!tf_type.resource>, tensor<2x3xf32>) -> tensor<2x3xf32>
+  // expected-error @below {{needs all items to have one shape, but adds [3, 2] to [2, 3]}}
+  %1 = "tf.StackPushV2"(%stack, %tall) : (tensor<!tf_type.resource>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %top = "tf.StackPopV2"(%stack) : (tensor<!tf_type.resource>) -> tensor<*xf32>
+  return %top : tensor<*xf32>
+}

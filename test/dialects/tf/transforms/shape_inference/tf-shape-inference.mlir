@@ -136,3 +136,29 @@ func.func @contradiction(%a: tensor<2xf32>, %b: tensor<3xf32>) -> tensor<*xf32> 
   %1 = "tf.Mul"(%0, %b) : (tensor<*xf32>, tensor<3xf32>) -> tensor<*xf32>
   return %1 : tensor<*xf32>
 }
+
+// -----
+
+// What is assigned to a variable says nothing of its namesake in another container.
+// CHECK-LABEL: func.func @two_containers(
+// CHECK-SAME: -> tensor<?xf32>
+func.func @two_containers(%x: tensor<2xf32>) -> tensor<?xf32> {
+  %a = "tf.VarHandleOp"() {container = "a", shared_name = "v"} : () -> tensor<!tf_type.resource<tensor<?xf32>>>
+  %b = "tf.VarHandleOp"() {container = "b", shared_name = "v"} : () -> tensor<!tf_type.resource<tensor<?xf32>>>
+  "tf.AssignVariableOp"(%a, %x) : (tensor<!tf_type.resource<tensor<?xf32>>>, tensor<2xf32>) -> ()
+  %0 = "tf.ReadVariableOp"(%b) : (tensor<!tf_type.resource<tensor<?xf32>>>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+
+// -----
+
+// Nor does it say anything of the value that a global tensor starts with.
+// CHECK-LABEL: func.func @saved_value(
+// CHECK-SAME: -> tensor<?xf32>
+"tf_saved_model.global_tensor"() {is_mutable, sym_name = "v", type = tensor<?xf32>, value = dense<1.0> : tensor<3xf32>} : () -> ()
+func.func @saved_value(%x: tensor<2xf32>) -> tensor<?xf32> {
+  %v = "tf.VarHandleOp"() {container = "", shared_name = "v"} : () -> tensor<!tf_type.resource<tensor<?xf32>>>
+  %0 = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource<tensor<?xf32>>>) -> tensor<?xf32>
+  "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource<tensor<?xf32>>>, tensor<2xf32>) -> ()
+  return %0 : tensor<?xf32>
+}
