@@ -46,6 +46,7 @@ sluice_library(SluiceRegistration
   SluiceTFCollectionTransforms
   SluiceTFControlFlowTransforms
   SluiceTFDialect
+  SluiceTFLEvaluation
   SluiceTFLQuantization
   SluiceTFLStructureTransforms
   SluiceTFLToTosa

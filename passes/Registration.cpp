@@ -27,6 +27,7 @@
 #include "dialects/tf_executor/transforms/islands/Passes.h"
 #include "dialects/tf_saved_model/ir/SavedModelOps.h"
 #include "dialects/tf_saved_model/transforms/Passes.h"
+#include "dialects/tfl/evaluation/Evaluators.h"
 #include "dialects/tfl/ir/TFLOps.h"
 #include "dialects/tfl/quantization/Passes.h"
 #include "dialects/tfl/targets/Passes.h"
@@ -67,6 +68,7 @@ void sluice::registerAllDialects(DialectRegistry &registry) {
   TF::registerEvaluators(registry);
   tf_device::registerEvaluators(registry);
   tf_executor::registerEvaluators(registry);
+  TFL::registerEvaluators(registry);
 }
 
 void sluice::registerAllPasses() {

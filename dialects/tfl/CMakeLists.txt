@@ -1,4 +1,5 @@
 add_subdirectory(ir)
+add_subdirectory(evaluation)
 add_subdirectory(flatbuffer)
 add_subdirectory(quantization)
 add_subdirectory(targets)

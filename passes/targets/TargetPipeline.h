@@ -5,6 +5,7 @@
 
 namespace mlir::TFL {
 
+/// Registers `--tfl-target-pipeline`.
 void registerTargetPipeline();
 
 } // namespace mlir::TFL

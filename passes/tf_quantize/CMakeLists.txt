@@ -6,6 +6,7 @@ file(READ Library.mlir library)
 file(CONFIGURE OUTPUT Library.mlir.inc CONTENT [[R"mlir(@library@)mlir"]] @ONLY)
 
 sluice_library(SluiceTFQuantize
+  CalibrateComposites.cpp
   Library.cpp
   Lift.cpp
   Pipeline.cpp

@@ -37,8 +37,9 @@ Value QuantizedLibrary::expand(OpBuilder &builder, Location loc, StringRef name,
   values.map(body.getArguments(), arguments);
   for (Operation &op : body.without_terminator()) {
     if (auto call = dyn_cast<func::CallOp>(op)) {
-      auto operands = llvm::map_to_vector(
-          call.getOperands(), [&](Value x) { return values.lookup(x); });
+      auto operands = llvm::map_to_vector(call.getOperands(), [&](Value value) {
+        return values.lookup(value);
+      });
       values.map(call.getResult(0),
                  expand(builder, loc, call.getCallee(), operands, product));
       continue;

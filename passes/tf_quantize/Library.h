@@ -9,6 +9,7 @@
 
 namespace mlir::TF {
 
+/// The parsed library, whose functions are expanded where they are needed.
 class QuantizedLibrary {
 public:
   /// The tf and func dialects must be loaded.

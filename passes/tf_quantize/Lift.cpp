@@ -98,8 +98,9 @@ struct LiftQuantizableSpotsPass
 void LiftQuantizableSpotsPass::runOnOperation() {
   // The numbers in the names do not depend on the order of the functions.
   auto callers = llvm::to_vector(getOperation().getOps<FuncOp>());
-  llvm::sort(callers,
-             [](FuncOp x, FuncOp y) { return x.getName() < y.getName(); });
+  llvm::sort(callers, [](FuncOp lhs, FuncOp rhs) {
+    return lhs.getName() < rhs.getName();
+  });
   SymbolTable symbols(getOperation());
   llvm::StringMap<unsigned> counts;
   for (FuncOp caller : callers) {

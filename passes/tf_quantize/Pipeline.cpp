@@ -1,16 +1,12 @@
 //===- Pipeline.cpp - Calibrates and quantizes a TensorFlow model ---------===//
 
-#include "dialects/quantfork/QuantforkOps.h"
 #include "dialects/tf/transforms/control_flow/Passes.h"
 #include "dialects/tf/transforms/shape_inference/Passes.h"
 #include "mlir/Transforms/Passes.h"
-#include "passes/quantize/Calibration.h"
 #include "passes/tf_quantize/Passes.h"
-#include "passes/tf_quantize/Products.h"
 #include "passes/tf_standard/Flattening.h"
 
 namespace mlir::TF {
-#define GEN_PASS_DEF_CALIBRATECOMPOSITESPASS
 #define GEN_PASS_DEF_TFQUANTIZEPIPELINEPASS
 #include "passes/tf_quantize/Passes.h.inc"
 } // namespace mlir::TF
@@ -18,25 +14,7 @@ namespace mlir::TF {
 using namespace mlir;
 using namespace mlir::TF;
 
-static bool isFactor(Value value) {
-  return llvm::any_of(value.getUses(), [](OpOperand &use) {
-    return use.getOperandNumber() < 2 && isLiftedCall(use.getOwner());
-  });
-}
-
 namespace {
-struct CalibrateCompositesPass
-    : TF::impl::CalibrateCompositesPassBase<CalibrateCompositesPass> {
-  using Base::Base;
-
-  void runOnOperation() override {
-    if (failed(TFL::recordRanges(
-            getOperation(),
-            {.data = data, .algorithm = algorithm, .isWanted = isFactor})))
-      signalPassFailure();
-  }
-};
-
 /// One pass, so that --check-numerics measures the loss over all of its steps.
 struct TFQuantizePipelinePass
     : TF::impl::TFQuantizePipelinePassBase<TFQuantizePipelinePass> {

@@ -73,20 +73,24 @@ Affine Affine::then(OpOperand &use) const {
       !isTraining || isTraining.getValue() || !epsilon || isChannelsFirst(op) ||
       !op->getResults().drop_front().use_empty())
     return {};
-  MaybeTensor factor = apply(Binary::Mul, getVector(1),
-                             kernels::apply(std::nullopt, kernels::Unary::Rsqrt,
-                                            apply(Binary::Add, getVector(4),
-                                                  epsilon.getValueAsDouble())));
-  return shifted(times(shifted(*this, Binary::Sub, getVector(3)), factor),
-                 Binary::Add, getVector(2));
+  enum : unsigned { kScale = 1, kOffset, kMean, kVariance };
+  MaybeTensor factor =
+      apply(Binary::Mul, getVector(kScale),
+            kernels::apply(std::nullopt, kernels::Unary::Rsqrt,
+                           apply(Binary::Add, getVector(kVariance),
+                                 epsilon.getValueAsDouble())));
+  return shifted(times(shifted(*this, Binary::Sub, getVector(kMean)), factor),
+                 Binary::Add, getVector(kOffset));
 }
 
+/// Folds the affine ops that follow `product` into its weights and one bias.
 static void foldInto(Operation *product) {
   std::optional<Tensor> weights = getConstant(product->getOperand(1));
   int64_t rank = Shape::of(product->getResult(0)).getRank();
-  std::optional<Dims> channelDims;
-  if (!weights || !weights->getNumElements() || rank < 2 ||
-      !(channelDims = getChannelDims(product, weights->getDims())))
+  if (!weights || !weights->getNumElements() || rank < 2)
+    return;
+  std::optional<Dims> channelDims = getChannelDims(product, weights->getDims());
+  if (!channelDims)
     return;
   int64_t channels = multiplyDims(*channelDims);
   Affine whole{rank, channels, Tensor::splat(Tensor::scalar(1.F), channels),

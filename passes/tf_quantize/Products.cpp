@@ -52,16 +52,14 @@ static int64_t getEinsumChannelAxis(EinsumOp op, int64_t weightsRank) {
 
 std::optional<Dims> TF::getChannelDims(Operation *product,
                                        ArrayRef<int64_t> weights) {
-  int64_t rank = weights.size(), first = rank - 1, count = 1;
-  auto isSet = [&](StringRef name) {
-    auto flag = product->getAttrOfType<BoolAttr>(name);
-    return flag && flag.getValue();
-  };
+  // A depthwise filter spreads its channels over two axes.
+  int64_t count = isa<DepthwiseConv2dNativeOp>(product) ? 2 : 1;
+  int64_t rank = weights.size(), first = rank - count;
+
   if (auto einsum = dyn_cast<EinsumOp>(product))
     first = getEinsumChannelAxis(einsum, rank);
-  else if (isa<DepthwiseConv2dNativeOp>(product))
-    first = rank - (count = 2);
-  else if (isSet("transpose_b") || isSet("adj_y"))
+
+  else if (getBoolAttr(product, "transpose_b") || getBoolAttr(product, "adj_y"))
     first = rank - 2;
   if (first < 0)
     return std::nullopt;

@@ -38,6 +38,7 @@ Operation *getSoleUser(Operation *op);
 /// Whether `op` is the call that stands for a lifted product.
 bool isLiftedCall(Operation *op);
 
+/// Erases each `tf.Const` within `root` that has no users.
 void eraseUnusedConstants(Operation *root);
 
 } // namespace mlir::TF

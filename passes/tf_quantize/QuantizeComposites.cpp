@@ -8,7 +8,8 @@
 
 #include "dialects/interfaces/Symbols.h"
 #include "dialects/quantfork/QuantforkOps.h"
-#include "dialects/tfl/quantization/Propagation.h"
+#include "dialects/tfl/quantization/Pairs.h"
+#include "dialects/tfl/quantization/Parameters.h"
 #include "mlir/Dialect/Quant/IR/Quant.h"
 #include "passes/tf_quantize/Library.h"
 #include "passes/tf_quantize/Passes.h"
@@ -26,9 +27,9 @@ using func::FuncOp;
 using quantfork::StatisticsOp;
 using TFL::Parameters;
 
+namespace {
 enum class Mode { WeightOnly, DynamicRange, Static };
 
-namespace {
 /// A factor of a product as 8-bit integers.
 struct StoredFactor {
   Value value;
@@ -110,6 +111,8 @@ Operation *CompositeQuantizer::findProduct(PartitionedCallOp call) const {
 StoredFactor CompositeQuantizer::storeWeights(Value constant,
                                               ArrayRef<int64_t> channelDims) {
   Tensor weights = *getConstant(constant);
+  // The weights are viewed as (outer, channel, inner), with `stride` inner
+  // ones.
   int64_t channels = multiplyDims(channelDims), stride = 1;
   for (int64_t axis = channelDims.size(); axis-- && channelDims[axis] == 1;)
     stride *= weights.getDim(axis);
@@ -122,7 +125,7 @@ StoredFactor CompositeQuantizer::storeWeights(Value constant,
   Tensor view = weights.reshape(
       {weights.getNumElements() / channels / stride, channels, stride});
   Parameters levels = Parameters::of(TFL::getWeightType(
-      constant.getContext(), view, {8, true, true},
+      constant.getContext(), view, TFL::Storage::getSymmetric(8),
       /*isSymmetric=*/true, /*axis=*/1, /*searchesScales=*/true));
   Tensor stored = *kernels::roundToLevels(std::nullopt, view, levels, DType::I8,
                                           /*isSingle=*/false);
@@ -138,8 +141,9 @@ StoredFactor CompositeQuantizer::storeActivation(StatisticsOp statistics) {
   auto [entry, isNew] = factors.try_emplace({statistics, 0});
   if (!isNew)
     return entry->second;
-  Parameters levels = Parameters::of(TFL::getActivationType(
-      statistics.getContext(), {*getRange(statistics)}, {}));
+  Parameters levels = Parameters::of(
+      TFL::getActivationType(statistics.getContext(), {*getRange(statistics)},
+                             TFL::Storage::getSigned(8)));
   Tensor scale = Tensor::scalar<float>(levels.scales[0]);
   int32_t zero = levels.zeroPoints[0];
   Value real = statistics.getArg();
@@ -206,7 +210,7 @@ void CompositeQuantizer::quantize(PartitionedCallOp call) {
     channelDims =
         getChannelDims(product, weights->getDims()).value_or(channelDims);
   // The product keeps its float operands, by which its kind is known.
-  auto pass = [&](unsigned index, ArrayRef<int64_t> dims) {
+  auto passStored = [&](unsigned index, ArrayRef<int64_t> dims) {
     StoredFactor factor = store(call.getOperand(index), dims);
     call.setOperand(index, factor.value);
     factor.value =
@@ -216,7 +220,7 @@ void CompositeQuantizer::quantize(PartitionedCallOp call) {
   auto dropFloatArgument = [&](unsigned index) {
     function.front().eraseArgument(index + 1);
   };
-  auto getSteps = [&](const StoredFactor &factor) {
+  auto countSteps = [&](const StoredFactor &factor) {
     return factor.zero
                ? expand("activation_steps",
                         {factor.value, constant(Tensor::scalar(*factor.zero))})
@@ -227,7 +231,7 @@ void CompositeQuantizer::quantize(PartitionedCallOp call) {
     return constant(scales.getNumElements() == 1 ? scales.reshape({}) : scales);
   };
 
-  StoredFactor rhs = pass(1, channelDims);
+  StoredFactor rhs = passStored(1, channelDims);
   if (mode == Mode::WeightOnly) {
     product->setOperand(
         1, expand("dequantize_weights",
@@ -240,11 +244,11 @@ void CompositeQuantizer::quantize(PartitionedCallOp call) {
           expand("dynamic_range_product", {product->getOperand(0), rhs.value,
                                            scalesConstant(rhs.scales)});
     } else {
-      StoredFactor lhs = pass(0, {});
+      StoredFactor lhs = passStored(0, {});
       Tensor scales = *kernels::apply(std::nullopt, kernels::Binary::Mul,
                                       lhs.scales, rhs.scales);
-      result = expand("scaled_product",
-                      {getSteps(lhs), getSteps(rhs), scalesConstant(scales)});
+      result = expand("scaled_product", {countSteps(lhs), countSteps(rhs),
+                                         scalesConstant(scales)});
     }
     result.setType(product->getResult(0).getType());
     product->replaceAllUsesWith(ValueRange(result));

@@ -7,20 +7,28 @@ sluice_precompiled_header(SluiceTFToTFLPch
 
 sluice_library(SluiceTFToTFL
   ConstantLists.cpp
-  ControlFlow.cpp
-  CustomOps.cpp
   DilatedConv.cpp
+  Expansions.cpp
+  FakeQuant.cpp
+  FinishConversion.cpp
+  HashTables.cpp
+  Initializers.cpp
   LegalizeCompound.cpp
   LegalizeDirect.cpp
   LegalizeLayers.cpp
   LegalizeTF.cpp
+  LegalizeWhile.cpp
+  LegalizeWindows.cpp
+  ListOps.cpp
   LowerTensorLists.cpp
+  OptimizeFunctionalOps.cpp
   Pipeline.cpp
   PrepareTF.cpp
-  Quantization.cpp
-  Resources.cpp
+  RaiseCustomOps.cpp
   Rewrites.cpp
+  Rows.cpp
   StridedSlices.cpp
+  Variables.cpp
   XlaOps.cpp
   PCH SluiceTFToTFLPch
   DEPENDS SluiceTFToTFLPassesIncGen

@@ -57,6 +57,7 @@ std::optional<ConstantList> TFL::decodeConstantList(TF::ConstOp op) {
   for (uint64_t count = metadata.getULEB128(cursor); count && cursor; --count)
     unset.push_back(metadata.getULEB128(cursor));
   uint64_t dataType = metadata.getULEB128(cursor);
+  // The limit on the length does not matter.
   metadata.getULEB128(cursor);
   tf_proto::TensorShapeProto shape;
   if (errorToBool(cursor.takeError()) ||

@@ -18,6 +18,8 @@ namespace mlir::TFL {
 using namespace mlir;
 using namespace mlir::TFL;
 
+constexpr int64_t kImageRank = 4;
+
 /// The op that defines the first operand of `op`, if it is an OpTy that has no
 /// other user.
 template <typename OpTy>
@@ -27,11 +29,14 @@ static OpTy getProducer(Operation *op) {
 }
 
 namespace {
+/// The ops before a batch-to-space.
 struct Chain {
   TF::SpaceToBatchNDOp toBatch;
   TF::ExpandDimsOp expand;
   Operation *conv = nullptr;
   TF::SqueezeOp squeeze;
+  /// The axis that `expand` adds and `squeeze` drops.
+  int64_t addedAxis = 0;
   /// The axis of the image that each dimension of the block lies along.
   Dims axes;
 };
@@ -55,19 +60,53 @@ static FailureOr<Chain> matchChain(TF::BatchToSpaceNDOp op, size_t blockRank) {
   user = chain.conv;
   chain.axes = {1, 2};
   if (chain.squeeze) {
-    if (!(user = chain.expand = getProducer<TF::ExpandDimsOp>(user)))
+    chain.expand = getProducer<TF::ExpandDimsOp>(user);
+    if (!chain.expand)
       return failure();
+    user = chain.expand;
     std::optional<int64_t> added = getConstantInt(chain.expand.getDim());
     Dims dropped = TF::getInts(chain.squeeze.getSqueezeDimsAttr());
-    if (!added || dropped.size() != 1 || (*added & 3) != (dropped[0] & 3) ||
-        (*added & 3) == 0)
+    if (!added || dropped.size() != 1)
       return failure();
-    llvm::erase(chain.axes, *added & 3);
+    chain.addedAxis = llvm::mod(*added, kImageRank);
+    if (chain.addedAxis == 0 ||
+        chain.addedAxis != llvm::mod(dropped[0], kImageRank))
+      return failure();
+    llvm::erase(chain.axes, chain.addedAxis);
   }
   chain.toBatch = user->getOperand(0).getDefiningOp<TF::SpaceToBatchNDOp>();
   if (!chain.toBatch || chain.axes.size() != blockRank)
     return failure();
   return chain;
+}
+
+/// The ops of `chain` without the batching, for a result of shape `result`.
+static Value buildDilatedConv(PatternRewriter &rewriter, Chain &chain,
+                              const Shape &result, ArrayRef<int64_t> dilations,
+                              StringRef padding) {
+  Value value = chain.toBatch.getInput();
+  auto cloneWithInput = [&](Operation *original, Shape shape) {
+    Operation *copy = rewriter.clone(*original);
+    copy->setOperand(0, value);
+    value = copy->getResult(0);
+    value.setType(shape.toType(getElementTypeOrSelf(value)));
+    return copy;
+  };
+  auto expanded = [&](Shape shape) {
+    if (!chain.expand || shape.getRank() != kImageRank - 1)
+      return chain.expand ? Shape::ofRank(kImageRank) : shape;
+    Dims dims(shape.getDims());
+    dims.insert(dims.begin() + chain.addedAxis, 1);
+    return Shape(dims);
+  };
+  if (chain.expand)
+    cloneWithInput(chain.expand, expanded(Shape::of(value)));
+  Operation *dilated = cloneWithInput(chain.conv, expanded(result));
+  dilated->setAttr("dilations", rewriter.getI64ArrayAttr(dilations));
+  dilated->setAttr("padding", rewriter.getStringAttr(padding));
+  if (chain.squeeze)
+    cloneWithInput(chain.squeeze, result);
+  return value;
 }
 
 static LogicalResult identifyDilatedConv(TF::BatchToSpaceNDOp op,
@@ -93,7 +132,8 @@ static LogicalResult identifyDilatedConv(TF::BatchToSpaceNDOp op,
     return rewriter.notifyMatchFailure(op, "not a plain VALID convolution");
 
   // What is padded and then cropped again never reaches the result.
-  Dims dilations(4, 1);
+  Dims dilations(kImageRank, 1);
+  // SAME would also pad an added axis, unless the filter has size 1 there.
   bool isValid = true, isSame = !chain->squeeze || block->size() == 2 ||
                                 filter[2 - chain->axes[0]] == 1;
   for (auto [index, axis] : llvm::enumerate(chain->axes)) {
@@ -108,32 +148,9 @@ static LogicalResult identifyDilatedConv(TF::BatchToSpaceNDOp op,
     return rewriter.notifyMatchFailure(op,
                                        "the padding is neither SAME nor VALID");
 
-  Value value = chain->toBatch.getInput();
-  auto cloneWithInput = [&](Operation *original, Shape shape) {
-    Operation *copy = rewriter.clone(*original);
-    copy->setOperand(0, value);
-    value = copy->getResult(0);
-    value.setType(shape.toType(getElementTypeOrSelf(value)));
-    return copy;
-  };
-  auto expanded = [&](Shape shape) {
-    if (!chain->expand || shape.getRank() != 3)
-      return chain->expand ? Shape::ofRank(4) : shape;
-    Dims dims(shape.getDims());
-    dims.insert(dims.begin() + (*getConstantInt(chain->expand.getDim()) & 3),
-                1);
-    return Shape(dims);
-  };
-  if (chain->expand)
-    cloneWithInput(chain->expand, expanded(Shape::of(value)));
-  Operation *dilated =
-      cloneWithInput(chain->conv, expanded(Shape::of(op.getType())));
-  dilated->setAttr("dilations", rewriter.getI64ArrayAttr(dilations));
-  dilated->setAttr("padding",
-                   rewriter.getStringAttr(isValid ? "VALID" : "SAME"));
-  if (chain->squeeze)
-    cloneWithInput(chain->squeeze, Shape::of(op.getType()));
-  rewriter.replaceOp(op, value);
+  rewriter.replaceOp(op,
+                     buildDilatedConv(rewriter, *chain, Shape::of(op.getType()),
+                                      dilations, isValid ? "VALID" : "SAME"));
   return success();
 }
 

@@ -2,10 +2,10 @@
 
 #include "passes/tf_to_tfl/Rewrites.h"
 
+#include "dialects/interfaces/Validity.h"
+
 using namespace mlir;
 using namespace mlir::TFL;
-
-static Type getResultType(Operation *op) { return op->getResult(0).getType(); }
 
 static Replacement convertConstant(Operation *op, Emitter &emit) {
   return createConstant(emit.builder, emit.loc,
@@ -29,30 +29,30 @@ static void addFormula(Legalizations &legalizations, StringRef names,
 }
 
 /// The exponential never sees a positive number, so it cannot overflow.
-static Value buildSoftplus(Emitter &e, Value x) {
-  Value small = e.op<ExpOp>(e.op<NegOp>(e.op<AbsOp>(x)));
-  Value correction = e.op<LogOp>(e.op<AddOp>({small, e.number(1, x)}));
-  return e.op<AddOp>({e.op<ReluOp>(x), correction});
+static Value buildSoftplus(Emitter &emit, Value x) {
+  Value small = emit.op<ExpOp>(emit.op<NegOp>(emit.op<AbsOp>(x)));
+  Value correction = emit.op<LogOp>(emit.op<AddOp>({small, emit.number(1, x)}));
+  return emit.op<AddOp>({emit.op<ReluOp>(x), correction});
 }
 
 /// The quotient undoes the rounding of 1 + x, where that matters.
-static Value buildLog1p(Emitter &e, Value x) {
-  Value one = e.number(1, x), sum = e.op<AddOp>({x, one});
-  Value logarithm = e.op<LogOp>(sum);
-  Value mended =
-      e.op<MulOp>({logarithm, e.op<DivOp>({x, e.op<SubOp>({sum, one})})});
-  Value large = e.typed<SelectOp>(
-      x.getType(), {e.compare<EqualOp>(sum, x), logarithm, mended});
-  return e.typed<SelectOp>(x.getType(),
-                           {e.compare<EqualOp>(sum, one), x, large});
+static Value buildLog1p(Emitter &emit, Value x) {
+  Value one = emit.number(1, x), sum = emit.op<AddOp>({x, one});
+  Value logarithm = emit.op<LogOp>(sum);
+  Value mended = emit.op<MulOp>(
+      {logarithm, emit.op<DivOp>({x, emit.op<SubOp>({sum, one})})});
+  Value large = emit.typed<SelectOp>(
+      x.getType(), {emit.compare<EqualOp>(sum, x), logarithm, mended});
+  return emit.typed<SelectOp>(x.getType(),
+                              {emit.compare<EqualOp>(sum, one), x, large});
 }
 
-static Value buildSelu(Emitter &e, Value x) {
+static Value buildSelu(Emitter &emit, Value x) {
   constexpr double scale = 1.0507009873554805, alpha = 1.6732632423543772;
-  Value below = e.op<EluOp>(e.op<MinimumOp>({x, e.number(0, x)}));
-  below = e.op<MulOp>({below, e.number(alpha, x)});
-  return e.op<MulOp>(
-      {e.op<AddOp>({e.op<ReluOp>(x), below}), e.number(scale, x)});
+  Value below = emit.op<EluOp>(emit.op<MinimumOp>({x, emit.number(0, x)}));
+  below = emit.op<MulOp>({below, emit.number(alpha, x)});
+  return emit.op<MulOp>(
+      {emit.op<AddOp>({emit.op<ReluOp>(x), below}), emit.number(scale, x)});
 }
 
 /// Integer division truncates, and the remainder has the dividend's sign.
@@ -69,17 +69,17 @@ static Replacement convertTruncatingDivision(Operation *op, Emitter &emit) {
 /// These are tried where the op of the same name has no kernel, as for
 /// integers.
 static void addFallbacks(Legalizations &legalizations) {
-  addFormula(legalizations, "Relu", [](Emitter &e, Value x) {
-    return e.op<MaximumOp>({x, e.number(0, x)});
+  addFormula(legalizations, "Relu", [](Emitter &emit, Value x) {
+    return emit.op<MaximumOp>({x, emit.number(0, x)});
   });
-  addFormula(legalizations, "Relu6", [](Emitter &e, Value x) {
-    return e.op<MinimumOp>(
-        {e.op<MaximumOp>({x, e.number(0, x)}), e.number(6, x)});
+  addFormula(legalizations, "Relu6", [](Emitter &emit, Value x) {
+    return emit.op<MinimumOp>(
+        {emit.op<MaximumOp>({x, emit.number(0, x)}), emit.number(6, x)});
   });
   addFormula(legalizations, "Square",
-             [](Emitter &e, Value x) { return e.op<MulOp>({x, x}); });
-  addFormula(legalizations, "Abs", [](Emitter &e, Value x) {
-    return e.op<MaximumOp>({x, e.op<NegOp>(x)});
+             [](Emitter &emit, Value x) { return emit.op<MulOp>({x, x}); });
+  addFormula(legalizations, "Abs", [](Emitter &emit, Value x) {
+    return emit.op<MaximumOp>({x, emit.op<NegOp>(x)});
   });
 }
 
@@ -88,30 +88,31 @@ static void addArithmetic(Legalizations &legalizations) {
   addFormula(legalizations, "Softplus", buildSoftplus);
   addFormula(legalizations, "Log1p", buildLog1p);
   addFormula(legalizations, "Selu", buildSelu);
-  addFormula(legalizations, "Softsign", [](Emitter &e, Value x) {
-    Value magnitude = e.op<AbsOp>(x);
-    return e.op<DivOp>({x, e.op<AddOp>({magnitude, e.number(1, x)})});
+  addFormula(legalizations, "Softsign", [](Emitter &emit, Value x) {
+    Value magnitude = emit.op<AbsOp>(x);
+    return emit.op<DivOp>({x, emit.op<AddOp>({magnitude, emit.number(1, x)})});
   });
-  addFormula(legalizations, "Reciprocal Inv", [](Emitter &e, Value x) {
-    return e.op<DivOp>({e.number(1, x), x});
+  addFormula(legalizations, "Reciprocal Inv", [](Emitter &emit, Value x) {
+    return emit.op<DivOp>({emit.number(1, x), x});
   });
-  addFormula(legalizations, "Tan", [](Emitter &e, Value x) {
-    return e.op<DivOp>({e.op<SinOp>(x), e.op<CosOp>(x)});
+  addFormula(legalizations, "Tan", [](Emitter &emit, Value x) {
+    return emit.op<DivOp>({emit.op<SinOp>(x), emit.op<CosOp>(x)});
   });
-  addFormula(legalizations, "Atan", [](Emitter &e, Value x) {
-    return e.op<Atan2Op>(
-        {x, e.op<AddOp>({e.op<ZerosLikeOp>(x), e.number(1, x)})});
+  addFormula(legalizations, "Atan", [](Emitter &emit, Value x) {
+    return emit.op<Atan2Op>(
+        {x, emit.op<AddOp>({emit.op<ZerosLikeOp>(x), emit.number(1, x)})});
   });
-  addFormula(legalizations, "OnesLike", [](Emitter &e, Value x) {
-    return e.op<AddOp>({e.op<ZerosLikeOp>(x), e.number(1, x)});
+  addFormula(legalizations, "OnesLike", [](Emitter &emit, Value x) {
+    return emit.op<AddOp>({emit.op<ZerosLikeOp>(x), emit.number(1, x)});
   });
-  addFormula(legalizations, "IsNan",
-             [](Emitter &e, Value x) { return e.compare<NotEqualOp>(x, x); });
-  addFormula(legalizations, "IsInf", [](Emitter &e, Value x) {
-    return e.compare<EqualOp>(e.op<AbsOp>(x), e.number(INFINITY, x));
+  addFormula(legalizations, "IsNan", [](Emitter &emit, Value x) {
+    return emit.compare<NotEqualOp>(x, x);
   });
-  addFormula(legalizations, "IsFinite", [](Emitter &e, Value x) {
-    return e.compare<LessOp>(e.op<AbsOp>(x), e.number(INFINITY, x));
+  addFormula(legalizations, "IsInf", [](Emitter &emit, Value x) {
+    return emit.compare<EqualOp>(emit.op<AbsOp>(x), emit.number(INFINITY, x));
+  });
+  addFormula(legalizations, "IsFinite", [](Emitter &emit, Value x) {
+    return emit.compare<LessOp>(emit.op<AbsOp>(x), emit.number(INFINITY, x));
   });
   legalizations.add("TruncateDiv TruncateMod Mod", convertTruncatingDivision);
 }
@@ -127,8 +128,8 @@ static Replacement convertConcat(Operation *op, Emitter &emit) {
       getConstantInt(isAxisFirst ? operands.front() : operands.back());
   if (!axis)
     return "the axis is not constant";
-  if (Shape::of(operands[isAxisFirst]).getRank() == 0)
-    return "scalars have no axis";
+  if (!sluice::hasConsistentShapes(op))
+    return "the shapes do not fit";
   return emit.typed<ConcatenationOp>(getResultType(op),
                                      isAxisFirst ? operands.drop_front()
                                                  : operands.drop_back(),

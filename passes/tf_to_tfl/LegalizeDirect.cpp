@@ -144,8 +144,9 @@ static Attribute convertAttribute(Operation *op, StringRef name,
     return builder.getAttr<MirrorPaddingTypeAttr>(
         getTFString(op, name) == "REFLECT" ? MirrorPaddingType::REFLECT
                                            : MirrorPaddingType::SYMMETRIC);
-  if (isa<TF::SoftmaxOp>(op))
+  if (isa<TF::SoftmaxOp>(op) && name == "beta")
     return builder.getF32FloatAttr(1);
+  // This op has neither an axis nor batch dimensions.
   if (isa<TF::GatherOp>(op))
     return builder.getI32IntegerAttr(0);
   Attribute value = getTFAttr(op, name == "radius" ? "depth_radius" : name);
@@ -209,7 +210,8 @@ static Value createBroadcastShape(Emitter &emit, ValueRange operands,
 Operation *TFL::createPointwise(Emitter &emit, StringRef name, Type type,
                                 ValueRange operands) {
   auto haveShape = [&](ValueRange values, const Shape &shape) {
-    return llvm::all_of(values, [&](Value v) { return Shape::of(v) == shape; });
+    return llvm::all_of(values,
+                        [&](Value value) { return Shape::of(value) == shape; });
   };
   // The older op has more kernels, but does not broadcast.
   auto create = [&](ValueRange values) {
@@ -254,8 +256,8 @@ static Replacement convertDirectly(const Counterpart &counterpart,
     operand = createI32Indices(emit.builder, emit.loc, operand);
   }
   if (target.hasTrait<Pointwise>() && operands.size() > 1)
-    return createPointwise(emit, target.getStringRef(),
-                           op->getResult(0).getType(), operands);
+    return createPointwise(emit, target.getStringRef(), getResultType(op),
+                           operands);
   SmallVector<NamedAttribute> attributes;
   for (StringAttr name : target.getAttributeNames())
     if (Attribute value = convertAttribute(op, name, emit.builder))

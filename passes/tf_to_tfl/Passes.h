@@ -29,6 +29,7 @@ struct TFToTFLPipelineOptions : PassPipelineOptions<TFToTFLPipelineOptions> {
 void buildTFToTFLPipeline(OpPassManager &manager,
                           const TFToTFLPipelineOptions &options);
 
+/// Registers them as `--tf-to-tfl-pipeline`.
 void registerTFToTFLPipeline();
 
 } // namespace mlir::TFL

@@ -7,6 +7,11 @@
 using namespace mlir;
 using namespace mlir::TFL;
 
+bool TFL::isUnknownOp(Operation *op) {
+  return TF::isTFOp(op) && !op->isRegistered() &&
+         !TF::lookupInOpRegistry(op->getName().stripDialect());
+}
+
 Attribute TFL::getTFAttr(Operation *op, StringRef name) {
   if (Attribute value = op->getAttr(name))
     return value;

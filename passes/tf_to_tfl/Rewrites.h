@@ -8,6 +8,13 @@
 
 namespace mlir::TFL {
 
+/// On the module: whether tfl ops can do all that its variables are used for.
+inline constexpr StringLiteral kLegalizeVariablesAttr =
+    "tfl._legalize_tfl_variables";
+
+/// Whether `op` is in the tf dialect, but none of TensorFlow's own.
+bool isUnknownOp(Operation *op);
+
 /// The attribute `name` of the tf op `op`, or else its default; null if it has
 /// neither.
 Attribute getTFAttr(Operation *op, StringRef name);
@@ -28,6 +35,7 @@ public:
   /// `kernel` is the tfl op, also without it, that does their work. None is
   /// named for those that become common arithmetic, layers and data movement.
   void add(StringRef names, Build build, StringRef kernel = {});
+  /// The `kernel` that was given for the tf op `name`.
   StringRef getKernel(StringRef name) const { return kernels.lookup(name); }
 
 private:
@@ -38,8 +46,10 @@ private:
 
 /// Ops with one counterpart that takes the same operands.
 void addDirectLegalizations(Legalizations &legalizations);
-/// Convolutions, pooling and products.
+/// Convolutions, pooling, products and recurrent layers.
 void addLayerLegalizations(Legalizations &legalizations);
+/// The convolutions and pooling among those.
+void addWindowLegalizations(Legalizations &legalizations);
 /// Ops that take several tfl ops, or whose operands become attributes.
 void addCompoundLegalizations(Legalizations &legalizations);
 
@@ -55,12 +65,13 @@ Replacement convertConvolution(Operation *op, Emitter &emit);
 /// its pair follows.
 Replacement convertFakeQuant(Operation *op, Emitter &emit);
 
-/// Drops tf ops that only pass values on, and expands some others.
+/// The patterns of `--tfl-prepare-tf`. The first drops tf ops that only pass
+/// values on, and expands some others.
 void populateExpansionPatterns(RewritePatternSet &patterns);
 void populateDilatedConvPatterns(RewritePatternSet &patterns);
 void populateStridedSlicePatterns(RewritePatternSet &patterns);
 void populateXlaPatterns(RewritePatternSet &patterns);
-void populateQuantizationPatterns(RewritePatternSet &patterns, bool useNumBits);
+void populateFakeQuantPatterns(RewritePatternSet &patterns, bool useNumBits);
 
 } // namespace mlir::TFL
 

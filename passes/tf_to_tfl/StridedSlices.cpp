@@ -11,7 +11,11 @@
 using namespace mlir;
 using namespace mlir::TFL;
 
+/// The masks of `tfl.strided_slice` have a bit for each entry.
+constexpr size_t kMaxEntries = 32;
+
 namespace {
+/// What a slice does along one axis.
 struct Entry {
   int64_t begin = 0, end = 0, stride = 1;
   bool isOpenAtBegin = true, isOpenAtEnd = true;
@@ -26,7 +30,7 @@ static FailureOr<SmallVector<Entry>> getEntries(TF::StridedSliceOp op,
   std::optional<Dims> end = getConstantInts(op.getEnd());
   std::optional<Dims> strides = getConstantInts(op.getStrides());
   if (!begin || !end || !strides || begin->size() != end->size() ||
-      begin->size() != strides->size() || begin->size() > 32)
+      begin->size() != strides->size() || begin->size() > kMaxEntries)
     return failure();
   sluice::StridedSliceMasks masks = TF::getStridedSliceMasks(op);
   SmallVector<Entry> entries;
@@ -72,7 +76,7 @@ static LogicalResult spellOutStridedSlice(TF::StridedSliceOp op,
     entry.stride = 1;
   }
   bool needsReshape = int64_t(dims.size()) != shape.getRank();
-  if (dims.size() > 32 || (needsReshape && !canReshapeTo(dims)))
+  if (dims.size() > kMaxEntries || (needsReshape && !canReshapeTo(dims)))
     return rewriter.notifyMatchFailure(op, "a reshape cannot add the new axes");
   for (int64_t size : ArrayRef(dims).drop_front(entries->size()))
     entries->push_back({0, size == kDynamic ? 0 : size});
@@ -83,8 +87,8 @@ static LogicalResult spellOutStridedSlice(TF::StridedSliceOp op,
         Shape(dims).toType(getElementTypeOrSelf(input)),
         {input, emit.i32s(dims)});
   auto createList = [&](int64_t Entry::*field) {
-    return emit.i32s(
-        llvm::map_to_vector(*entries, [&](auto &e) { return e.*field; }));
+    return emit.i32s(llvm::map_to_vector(
+        *entries, [&](auto &entry) { return entry.*field; }));
   };
   auto createMask = [&](StringRef name, bool Entry::*field) {
     int64_t mask = 0;

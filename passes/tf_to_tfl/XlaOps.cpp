@@ -40,7 +40,7 @@ getWindowAttributes(Emitter &emit, const Shape &image, const Shape &filter,
     return emit.attribute(name, emit.builder.getI64ArrayAttr(values));
   };
   SmallVector<NamedAttribute> attributes{
-      emit.attribute("padding", emit.builder.getStringAttr(padding)),
+      emit.stringAttribute("padding", padding),
       list("strides", {1, strides[0], strides[1], 1}),
       list("dilations", {1, dilations[0], dilations[1], 1})};
   if (padding == "EXPLICIT")

@@ -9,12 +9,20 @@ add_custom_command(OUTPUT ${schema_headers}
 add_custom_target(SluiceTFLSchemaGen DEPENDS ${schema_headers})
 
 sluice_library(SluiceTFLFlatBuffer
-  Container.cpp
+  BufferPool.cpp
+  CallingRegions.cpp
+  ElementTypes.cpp
   Options.cpp
   Reader.cpp
-  Tensors.cpp
+  SignatureWriter.cpp
+  SubgraphReader.cpp
+  SubgraphWriter.cpp
+  TensorReader.cpp
+  TensorTable.cpp
+  TensorWriter.cpp
   Versions.cpp
   Writer.cpp
+  Zip.cpp
   PCH SluiceTFLPch
   DEPENDS SluiceTFLSchemaGen
   LINK_LIBS

@@ -1,7 +1,10 @@
 //===- Options.cpp - Builtin options as attributes, by reflection ---------===//
 
-#include "dialects/tfl/flatbuffer/Format.h"
+#include "dialects/tfl/flatbuffer/Options.h"
+
+#include "dialects/tfl/flatbuffer/ElementTypes.h"
 #include "dialects/tfl/flatbuffer/Schema_bfbs_generated.h"
+#include "dialects/tfl/ir/TFLOps.h"
 
 #include "flatbuffers/reflection.h"
 
@@ -35,11 +38,14 @@ static SmallVector<const Field *> getFields(StringRef name) {
   const auto *table = getSchema().objects()->LookupByKey(qualify(name).c_str());
   SmallVector<const Field *> fields =
       toTables(table ? table->fields() : nullptr);
-  llvm::erase_if(fields, [](const Field *f) { return f->deprecated(); });
-  llvm::sort(fields, [](auto *a, auto *b) { return a->id() < b->id(); });
+  llvm::erase_if(fields,
+                 [](const Field *field) { return field->deprecated(); });
+  llvm::sort(fields,
+             [](auto *lhs, auto *rhs) { return lhs->id() < rhs->id(); });
   return fields;
 }
 
+/// Whether Schema.fbs gives `field` this attribute.
 static bool isMarked(const Field &field, const char *attribute) {
   return field.attributes() && field.attributes()->LookupByKey(attribute);
 }

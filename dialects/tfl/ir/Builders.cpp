@@ -69,12 +69,9 @@ Value TFL::createTranspose(OpBuilder &builder, Location loc, Value input,
                            ArrayRef<int64_t> permutation) {
   Type elements = getElementTypeOrSelf(input);
   if (auto type = dyn_cast<quant::UniformQuantizedPerAxisType>(elements))
-    elements = quant::UniformQuantizedPerAxisType::get(
-        type.getFlags(), type.getStorageType(), type.getExpressedType(),
-        type.getScales(), type.getZeroPoints(),
-        llvm::find(permutation, type.getQuantizedDimension()) -
-            permutation.begin(),
-        type.getStorageTypeMin(), type.getStorageTypeMax());
+    elements = withQuantizedAxis(
+        type, llvm::find(permutation, type.getQuantizedDimension()) -
+                  permutation.begin());
   return createInferred<TransposeOp>(
       builder, loc, elements, input,
       createI32Vector(builder, loc, permutation));
@@ -88,6 +85,14 @@ Value TFL::createMatrixTranspose(OpBuilder &builder, Location loc,
   return createTranspose(builder, loc, input, permutation);
 }
 
+quant::UniformQuantizedPerAxisType
+TFL::withQuantizedAxis(quant::UniformQuantizedPerAxisType type, int64_t axis) {
+  return quant::UniformQuantizedPerAxisType::get(
+      type.getFlags(), type.getStorageType(), type.getExpressedType(),
+      type.getScales(), type.getZeroPoints(), axis, type.getStorageTypeMin(),
+      type.getStorageTypeMax());
+}
+
 bool TFL::canReshapeTo(const Shape &shape) {
   // Next to a dimension of size 0, -1 is ambiguous.
   return shape.isStatic() ||
@@ -95,9 +100,14 @@ bool TFL::canReshapeTo(const Shape &shape) {
           !llvm::is_contained(shape.getDims(), 0));
 }
 
+bool TFL::isConstantOp(Operation *op) {
+  return op && (op->hasTrait<OpTrait::ConstantLike>() ||
+                isa<QConstOp, SparseConstOp, SparseQConstOp>(op));
+}
+
 bool TFL::hasActivation(Operation *op) {
   auto activation = dyn_cast_if_present<StringAttr>(
-      op->getInherentAttr("fused_activation_function").value_or(nullptr));
+      op->getInherentAttr(kActivationAttr).value_or(nullptr));
   return activation && activation != "NONE";
 }
 

@@ -19,15 +19,13 @@ sluice_library(SluiceTFLDialect
   Builders.cpp
   Canonicalization.cpp
   Emitter.cpp
-  Evaluators.cpp
   FixedPoint.cpp
   Folders.cpp
   Geometry.cpp
   OpSpec.cpp
   Quantized.cpp
-  QuantizedEvaluation.cpp
+  RuntimeChecks.cpp
   ShapeRules.cpp
-  StatefulEvaluators.cpp
   Syntax.cpp
   TFLDialect.cpp
   Verifiers.cpp

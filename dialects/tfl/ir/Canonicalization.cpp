@@ -3,6 +3,7 @@
 #include "dialects/interfaces/PatternRemarks.h"
 #include "dialects/interfaces/Patterns.h"
 #include "dialects/tfl/ir/Builders.h"
+#include "dialects/tfl/ir/Recurrent.h"
 
 using namespace mlir;
 using namespace mlir::TFL;
@@ -68,8 +69,7 @@ static LogicalResult squeezeLongTranspose(TransposeOp op,
   Shape input = Shape::of(op.getInput());
   std::optional<Dims> permutation = getPermutation(op);
   if (!permutation || permutation->size() <= maxRank || !input.isStatic() ||
-      !op.getType().hasStaticShape() ||
-      isa<quant::UniformQuantizedPerAxisType>(op.getType().getElementType()))
+      !op.getType().hasStaticShape() || isPerAxis(op))
     return rewriter.notifyMatchFailure(op, "not a long static transposition");
   Dims dims, newAxis, shortPermutation;
   for (int64_t size : input.getDims()) {
@@ -136,11 +136,12 @@ static LogicalResult pruneLoopValues(WhileOp op, PatternRewriter &rewriter) {
                       op.getResult(index)};
     bool isInvariant = (next == body.getArgument(index) || next == initial) &&
                        !tf_type::isResource(initial.getType());
-    if (!llvm::all_of(copies, [&](Value copy) {
-          return copy.use_empty() ||
-                 (isInvariant &&
-                  (copy.getType() == initial.getType() || canChangeType(copy)));
-        }))
+    auto canUseInitial = [&](Value copy) {
+      return copy.use_empty() ||
+             (isInvariant &&
+              (copy.getType() == initial.getType() || canChangeType(copy)));
+    };
+    if (!llvm::all_of(copies, canUseInitial))
       continue;
     dropped.set(index);
     for (Value copy : copies)
@@ -189,9 +190,10 @@ void TFLDialect::getCanonicalizationPatterns(
   addPattern(patterns, "NarrowSliceIndices", narrowIndices<SliceOp>);
   addPattern(patterns, "NarrowPadding", narrowIndices<PadOp>);
   addPattern(patterns, "DropZeroBias", dropZeroBias<FullyConnectedOp, 2>);
-  addPattern(patterns, "DropZeroProjectionBias", dropZeroBias<LSTMOp, 17>);
+  addPattern(patterns, "DropZeroProjectionBias",
+             dropZeroBias<LSTMOp, lstm::kProjectionBias>);
   addPattern(patterns, "DropZeroSequenceProjectionBias",
-             dropZeroBias<UnidirectionalSequenceLSTMOp, 17>);
+             dropZeroBias<UnidirectionalSequenceLSTMOp, lstm::kProjectionBias>);
   addPattern(patterns, "PruneLoopValues", pruneLoopValues);
   addPattern(patterns, "InlineKnownBranch", inlineKnownBranch);
   sluice::addRemarks(patterns);

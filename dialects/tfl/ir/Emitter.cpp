@@ -9,8 +9,7 @@ Operation *Emitter::create(StringRef name, TypeRange types, ValueRange operands,
                            Attributes attributes) {
   OperationState state(loc, name, operands, types, attributes);
   for (StringAttr declared : state.name.getAttributeNames())
-    if (declared == "fused_activation_function" &&
-        !state.attributes.get(declared))
+    if (declared == kActivationAttr && !state.attributes.get(declared))
       state.addAttribute(declared, builder.getStringAttr("NONE"));
   return builder.create(state);
 }

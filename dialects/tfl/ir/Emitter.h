@@ -15,6 +15,7 @@ public:
 
   Emitter(OpBuilder &builder, Location loc) : builder(builder), loc(loc) {}
 
+  /// An op with one result of `type`.
   template <typename OpTy>
   Value typed(Type type, ValueRange operands, Attributes attributes = {}) {
     return create(OpTy::getOperationName(), type, operands, attributes)
@@ -37,6 +38,7 @@ public:
         typed<OpTy>(UnrankedTensorType::get(builder.getI1Type()), {lhs, rhs}));
   }
 
+  /// An op of any name and any number of results.
   Operation *create(StringRef name, TypeRange types, ValueRange operands,
                     Attributes attributes = {});
 
@@ -54,6 +56,11 @@ public:
   Value transpose(Value input, ArrayRef<int64_t> permutation) {
     return createTranspose(builder, loc, input, permutation);
   }
+  /// `input` as the quantized `type`.
+  Value quantize(Value input, Type type) {
+    return typed<QuantizeOp>(type, input,
+                             attribute("qtype", TypeAttr::get(type)));
+  }
   Value i32(int32_t value) { return createI32Scalar(builder, loc, value); }
   Value i32s(ArrayRef<int64_t> values) {
     return createI32Vector(builder, loc, values);
@@ -62,12 +69,16 @@ public:
   Value number(double value, Value like) {
     return createSplat(builder, loc, getElementTypeOrSelf(like), {}, value);
   }
+  /// What stands for an absent operand.
   Value none() { return NoValueOp::create(builder, loc); }
   NamedAttribute attribute(StringRef name, Attribute value) {
     return builder.getNamedAttr(name, value);
   }
   NamedAttribute i32Attribute(const Twine &name, int64_t value) {
     return attribute(name.str(), builder.getI32IntegerAttr(value));
+  }
+  NamedAttribute stringAttribute(StringRef name, StringRef value) {
+    return attribute(name, builder.getStringAttr(value));
   }
   NamedAttribute flag(StringRef name, bool value) {
     return attribute(name, builder.getBoolAttr(value));

@@ -29,8 +29,12 @@ static int64_t toFraction(double x) { return std::llround(std::ldexp(x, 31)); }
 // Tables
 //===----------------------------------------------------------------------===//
 
-constexpr int64_t kSegments = 512;
+/// The upper bits of an input choose a segment, and the lower ones a point on
+/// it.
+constexpr int kSegmentBits = 7;
+constexpr int64_t kSegments = (UINT16_MAX + 1) >> kSegmentBits;
 
+/// The ends and the middle of each segment, as real numbers.
 template <typename Real>
 static SmallVector<Real> getPoints(Real scale, int64_t zeroPoint) {
   Real first = scale * Real(INT16_MIN - zeroPoint);
@@ -77,8 +81,9 @@ InterpolationTable InterpolationTable::fit(ArrayRef<float> samples,
 
 int64_t InterpolationTable::lookUp(int64_t x) const {
   x = std::clamp<int64_t>(x, INT16_MIN, INT16_MAX);
-  const int16_t *entry = &entries[(x - INT16_MIN) >> 7];
-  return *entry + shiftRounding((entry[1] - *entry) * (x & 127), 7);
+  const int16_t *entry = &entries[(x - INT16_MIN) >> kSegmentBits];
+  int64_t offset = x & ((1 << kSegmentBits) - 1);
+  return entry[0] + shiftRounding((entry[1] - entry[0]) * offset, kSegmentBits);
 }
 
 /// The tables of softmax are made in double precision.
@@ -106,6 +111,7 @@ static int64_t getExponential(int64_t x, int fractionBits) {
   tail = shiftAway(multiply(tail, toFraction(1.0 / 3)) + square, 1);
   int64_t center = toFraction(std::exp(-0.125));
   int64_t result = center + multiply(center, t + tail);
+  // Each bit of the rest contributes a constant factor.
   for (int bit = -2; bit < 31 - fractionBits; ++bit)
     if ((part - x) >> (fractionBits + bit) & 1)
       result = multiply(result, toFraction(std::exp(-std::ldexp(1, bit))));
@@ -173,6 +179,7 @@ void SoftmaxPlan::apply(MutableArrayRef<int64_t> row) const {
                : powers[greatest - x];
     sum += isWide ? x : shiftRounding(x, kSumBits);
   }
+  // The sum is shifted into [1/2, 1), where its inverse is taken.
   int zeros = llvm::countl_zero(uint32_t(sum));
   int64_t half = sum << (zeros - 1);
   int64_t inverse = isWide
@@ -194,6 +201,8 @@ SmallVector<int64_t> TFL::tabulateSigmoid(Operation *op) {
   auto input = *QuantizationParameters::of(op->getOperand(0));
   Multiplier factor =
       Multiplier::of(std::ldexp(double(input.scales[0]), fractionBits));
+  // Beyond this, the input overflows its four whole bits and the result
+  // saturates.
   auto radius = int64_t(std::ldexp(15, fractionBits - factor.exponent));
   return llvm::map_to_vector(
       llvm::seq_inclusive(INT8_MIN, INT8_MAX), [&](int64_t x) -> int64_t {
@@ -201,6 +210,7 @@ SmallVector<int64_t> TFL::tabulateSigmoid(Operation *op) {
         if (std::abs(x) >= radius)
           return x <= -radius ? INT8_MIN : INT8_MAX;
         x = factor.apply(x);
+        // logistic(x) = 1 / (1 + exp(-x)), and tanh(x) = 2 logistic(2x) - 1.
         int64_t power = getExponential(-std::abs(x), fractionBits - isTanh);
         int64_t inverse = getInverse(shiftRounding(power + INT32_MAX, 1));
         int64_t size =

@@ -5,7 +5,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "dialects/interfaces/ShapeRules.h"
 #include "dialects/tfl/ir/Builders.h"
 #include "dialects/tfl/ir/Geometry.h"
 

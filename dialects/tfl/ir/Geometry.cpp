@@ -7,9 +7,23 @@
 using namespace mlir;
 using namespace mlir::sluice;
 
+bool TFL::getBoolAttr(Operation *op, StringRef name) {
+  auto attribute = op->getAttrOfType<BoolAttr>(name);
+  return attribute && attribute.getValue();
+}
+
+int64_t TFL::getIntAttr(Operation *op, StringRef name, int64_t otherwise) {
+  auto attribute = op->getAttrOfType<IntegerAttr>(name);
+  return attribute ? attribute.getInt() : otherwise;
+}
+
+double TFL::getFloatAttr(Operation *op, StringRef name) {
+  auto attribute = op->getAttrOfType<FloatAttr>(name);
+  return attribute ? attribute.getValueAsDouble() : 0;
+}
+
 static int64_t getIntOrOne(Operation *op, const Twine &name) {
-  auto attribute = op->getAttrOfType<IntegerAttr>(name.str());
-  return attribute ? attribute.getInt() : 1;
+  return TFL::getIntAttr(op, name.str(), /*otherwise=*/1);
 }
 
 static Padding getPadding(Operation *op) {
@@ -32,6 +46,16 @@ Convolution TFL::getConvolution(Operation *op) {
     dim.dilation = getIntOrOne(op, "dilation_" + Twine(letter) + "_factor");
   }
   return conv;
+}
+
+Value TFL::getLayerInput(Operation *op) {
+  return op->getOperand(isa<TransposeConvOp, Conv3DTransposeOp>(op) ? 2 : 0);
+}
+
+int64_t TFL::getFilterChannelAxis(Operation *op) {
+  if (isa<DepthwiseConv2DOp, Conv3DTransposeOp>(op))
+    return 3;
+  return isa<Conv3DOp>(op) ? 4 : 0;
 }
 
 bool TFL::mayStopShort(const PlacedWindow &window, ArrayRef<int64_t> sizes) {

@@ -9,9 +9,23 @@
 
 namespace mlir::TFL {
 
+/// The attribute `name` of `op`, for code that serves several kinds of ops. One
+/// that is missing counts as false, as `otherwise` or as 0.
+bool getBoolAttr(Operation *op, StringRef name);
+int64_t getIntAttr(Operation *op, StringRef name, int64_t otherwise = 0);
+double getFloatAttr(Operation *op, StringRef name);
+
 /// The layouts and the window of any of the five convolution ops. Those of a
 /// transposed one describe the convolution that it is the transpose of.
 sluice::Convolution getConvolution(Operation *op);
+
+/// The operand that a convolution or a fully connected op weighs. The filter is
+/// operand 1 of each, and the bias is the last.
+Value getLayerInput(Operation *op);
+
+/// The axis of the filter of such an op that has an index for each channel of
+/// the result.
+int64_t getFilterChannelAxis(Operation *op);
 
 /// Whether the last of the windows that SAME padding places may stop short of
 /// the end of some dimension. XNNPACK, the runtime's default delegate, then
@@ -33,11 +47,6 @@ resolveSlice(sluice::OptionalLoc loc, StridedSliceOp op,
 
 /// The same, as far as types and constants tell.
 FailureOr<sluice::StridedSlice> resolveSlice(StridedSliceOp op);
-
-/// Give the ops their shape rules and their evaluators.
-void attachShapeRules(MLIRContext *context);
-void attachEvaluators(MLIRContext *context);
-void attachStatefulEvaluators(MLIRContext *context);
 
 } // namespace mlir::TFL
 

@@ -4,7 +4,6 @@
 
 #include "dialects/interfaces/Constants.h"
 #include "dialects/tfl/ir/TFLOps.h"
-#include "mlir/Dialect/Traits.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -62,17 +61,18 @@ bool TFL::isStateOperand(OpOperand &operand) {
 
 /// Whether stored values mean the same in both types. The axis may differ,
 /// since ops move dimensions.
-static bool haveSameScales(quant::QuantizedType a, quant::QuantizedType b) {
-  if (auto x = dyn_cast<quant::UniformQuantizedPerAxisType>(a)) {
-    auto y = dyn_cast<quant::UniformQuantizedPerAxisType>(b);
-    return y && x.getScales() == y.getScales() &&
-           x.getZeroPoints() == y.getZeroPoints();
+static bool haveSameScales(quant::QuantizedType lhs, quant::QuantizedType rhs) {
+  if (auto left = dyn_cast<quant::UniformQuantizedPerAxisType>(lhs)) {
+    auto right = dyn_cast<quant::UniformQuantizedPerAxisType>(rhs);
+    return right && left.getScales() == right.getScales() &&
+           left.getZeroPoints() == right.getZeroPoints();
   }
-  auto x = dyn_cast<quant::UniformQuantizedType>(a);
-  auto y = dyn_cast<quant::UniformQuantizedType>(b);
-  if (!x || !y)
-    return a == b;
-  return x.getScale() == y.getScale() && x.getZeroPoint() == y.getZeroPoint();
+  auto left = dyn_cast<quant::UniformQuantizedType>(lhs);
+  auto right = dyn_cast<quant::UniformQuantizedType>(rhs);
+  if (!left || !right)
+    return lhs == rhs;
+  return left.getScale() == right.getScale() &&
+         left.getZeroPoint() == right.getZeroPoint();
 }
 
 static std::optional<std::string> findScaleMismatch(Operation *op) {
@@ -121,155 +121,4 @@ std::optional<std::string> TFL::findRuntimeObstacle(Operation *op) {
         lengths && !llvm::all_of(*lengths, llvm::isPowerOf2_64))
       return "has a kernel only where the lengths are powers of two";
   return op->hasTrait<SameScales>() ? findScaleMismatch(op) : std::nullopt;
-}
-
-//===----------------------------------------------------------------------===//
-// Checks
-//===----------------------------------------------------------------------===//
-
-static RankedTensorType getRanked(Operation &op, unsigned n) {
-  return dyn_cast<RankedTensorType>(op.getOperand(n).getType());
-}
-
-static int64_t getDim(Operation &op, unsigned n, unsigned dim) {
-  RankedTensorType type = getRanked(op, n);
-  return type && dim < type.getRank() ? type.getDimSize(dim)
-                                      : ShapedType::kDynamic;
-}
-
-/// Quantized types count as the integers that they store.
-static bool areStoredAlike(Type a, Type b) {
-  auto stored = [](Type type) -> TypeSet {
-    TypeSet set = classifyElements(type);
-    if (set & (QUI8 | TFQuint8))
-      return UI8;
-    return set == QI8 ? I8 : set == QI16 ? I16 : set;
-  };
-  return isa<NoneType>(a) || isa<NoneType>(b) || stored(a) == stored(b);
-}
-
-bool checks::rankIn(Operation &op, unsigned n, int64_t low, int64_t high) {
-  RankedTensorType type = getRanked(op, n);
-  return !type || (type.getRank() >= low && type.getRank() <= high);
-}
-
-bool checks::hasRank(Operation &op, unsigned n, int64_t rank) {
-  return getRanked(op, n) && rankIn(op, n, rank, rank);
-}
-
-bool checks::isSingle(Operation &op, unsigned n) {
-  return hasRank(op, n, 0) || (hasRank(op, n, 1) && getDim(op, n, 0) == 1);
-}
-
-bool checks::dimIn(Operation &op, unsigned n, unsigned dim, int64_t low,
-                   int64_t high) {
-  int64_t size = getDim(op, n, dim);
-  return ShapedType::isDynamic(size) || (size >= low && size <= high);
-}
-
-bool checks::sameDim(Operation &op, unsigned n, unsigned dim, unsigned m,
-                     unsigned otherDim) {
-  int64_t size = getDim(op, m, otherDim);
-  return ShapedType::isDynamic(size) || dimIn(op, n, dim, size, size);
-}
-
-bool checks::onePerDim(Operation &op, unsigned n, unsigned m) {
-  RankedTensorType type = getRanked(op, m);
-  return !type || dimIn(op, n, 0, type.getRank(), type.getRank());
-}
-
-bool checks::sameElements(Operation &op, unsigned n, unsigned m) {
-  return areStoredAlike(op.getOperand(n).getType(), op.getOperand(m).getType());
-}
-
-bool checks::resultElements(Operation &op, unsigned n) {
-  return op.getNumResults() == 0 ||
-         areStoredAlike(op.getOperand(n).getType(), op.getResult(0).getType());
-}
-
-bool checks::allSameElements(Operation &op) {
-  return llvm::all_of(llvm::seq(op.getNumOperands()),
-                      [&](unsigned n) { return resultElements(op, n); });
-}
-
-bool checks::broadcastsWithin(Operation &op, int64_t rank) {
-  if (llvm::all_of(llvm::seq(op.getNumOperands()),
-                   [&](unsigned n) { return rankIn(op, n, 0, rank); }))
-    return true;
-  // Equal types do not make dynamic shapes equal; equal shape operands do.
-  auto getShapeOperand = [](Value value) -> Value {
-    auto broadcast = value.getDefiningOp<BroadcastToOp>();
-    return broadcast ? broadcast.getShape() : Value();
-  };
-  Value first = op.getOperand(0);
-  auto type = cast<ShapedType>(first.getType());
-  // A kernel that never broadcasts compares the shapes itself.
-  bool isChecked = type.hasStaticShape() || (rank == 0 && type.hasRank());
-  return llvm::all_of(op.getOperands(), [&](Value operand) {
-    auto other = cast<ShapedType>(operand.getType());
-    return operand == first ||
-           (isChecked && other.hasRank() &&
-            other.getShape() == type.getShape()) ||
-           (getShapeOperand(first) &&
-            getShapeOperand(first) == getShapeOperand(operand));
-  });
-}
-
-bool checks::isFalse(Operation &op, StringRef attribute) {
-  return !op.getAttrOfType<BoolAttr>(attribute).getValue();
-}
-
-bool checks::arithmeticResultType(Operation &op) {
-  TypeSet result = classifyElements(op.getResult(0).getType());
-  // The product of 16-bit values may be narrowed, but without broadcasting.
-  if (isa<MulOp>(op) && classifyElements(op.getOperand(0).getType()) == QI16 &&
-      (result & (QI8 | QUI8)))
-    return broadcastsWithin(op, 0);
-  return !isa<AddOp>(op) || resultElements(op, 0);
-}
-
-bool checks::lstmOptionalParts(Operation &op) {
-  auto has = [&](unsigned n) { return !isAbsent(op.getOperand(n)); };
-  bool inputGate = has(1) == has(5);
-  bool peepholes = has(10) == has(11) && (!has(9) || has(10));
-  bool projection = has(16) || !has(17);
-  return inputGate && peepholes && projection;
-}
-
-bool checks::preluShapes(Operation &op) {
-  RankedTensorType input = getRanked(op, 0), alpha = getRanked(op, 1);
-  return !input || !alpha ||
-         (alpha.getRank() < std::max<int64_t>(input.getRank(), 1) &&
-          succeeded(verifyCompatibleShape(input, op.getResult(0).getType())));
-}
-
-bool checks::productResultType(Operation &op) {
-  return resultElements(op, 0) ||
-         (classifyElements(op.getOperand(0).getType()) & (I8 | QI8) &&
-          classifyElements(op.getResult(0).getType()) == I32);
-}
-
-bool checks::productShape(Operation &op) {
-  RankedTensorType x = getRanked(op, 0), y = getRanked(op, 1);
-  auto result = dyn_cast<RankedTensorType>(op.getResult(0).getType());
-  if (!x || !y || !result)
-    return true;
-  auto product = cast<BatchMatMulOp>(op);
-  SmallVector<int64_t> shape;
-  if (!OpTrait::util::getBroadcastedShape(x.getShape().drop_back(2),
-                                          y.getShape().drop_back(2), shape))
-    return false;
-  shape.push_back(x.getDimSize(x.getRank() - (product.getAdjX() ? 1 : 2)));
-  shape.push_back(y.getDimSize(y.getRank() - (product.getAdjY() ? 2 : 1)));
-  return succeeded(verifyCompatibleShape(shape, result.getShape()));
-}
-
-bool checks::stridedSliceRank(Operation &op) {
-  return rankIn(op, 0, 0,
-                5 - llvm::popcount(cast<StridedSliceOp>(op).getNewAxisMask()));
-}
-
-bool checks::stringsAreVector(Operation &op) {
-  return classifyElements(op.getOperand(0).getType()) != String ||
-         rankIn(op, 0, 1, 1);
 }

@@ -2,6 +2,7 @@
 
 #include "dialects/tfl/ir/Quantized.h"
 
+#include "dialects/tfl/ir/Geometry.h"
 #include "utils/tensor/Elementwise.h"
 
 #include <cmath>
@@ -103,7 +104,7 @@ bool TFL::hasQuantizedValues(Operation *op) {
 }
 
 std::pair<double, double> TFL::getActivationBounds(Operation *op) {
-  auto fused = op->getAttrOfType<StringAttr>("fused_activation_function");
+  auto fused = op->getAttrOfType<StringAttr>(kActivationAttr);
   StringRef name = fused ? fused.getValue() : "";
   if (isa<ReluOp>(op) || name == "RELU")
     return {0, INFINITY};
@@ -116,6 +117,7 @@ std::pair<double, double> TFL::getActivationBounds(Operation *op) {
   return {-INFINITY, INFINITY};
 }
 
+/// Whether `op` has an activation that is more than a clamp.
 static bool hasCurvedActivation(Operation *op) {
   return hasActivation(op) && std::isinf(getActivationBounds(op).first);
 }
@@ -160,18 +162,15 @@ static bool has16Bits(Value value) {
 }
 
 static std::optional<IntegerPlan> planProduct(Operation *op, double output) {
-  Value input = op->getOperand(isa<TransposeConvOp>(op) ? 2 : 0);
+  Value input = getLayerInput(op);
   std::optional<double> scale = getScale(input);
   auto filter = QuantizationParameters::of(op->getOperand(1));
   Value bias = op->getOperands().back();
   if (!scale || !filter || isFloat(bias) ||
       !llvm::all_equal(filter->zeroPoints))
     return std::nullopt;
-  int64_t channelAxis = isa<DepthwiseConv2DOp>(op) ? 3
-                        : isa<Conv3DOp>(op)        ? 4
-                        : isa<BatchMatMulOp>(op)   ? -1
-                                                   : 0;
-  if (filter->axis >= 0 && filter->axis != channelAxis)
+  if (filter->axis >= 0 &&
+      (isa<BatchMatMulOp>(op) || filter->axis != getFilterChannelAxis(op)))
     return std::nullopt;
   IntegerPlan plan;
   plan.isWide = has16Bits(input);
@@ -200,6 +199,7 @@ static std::optional<IntegerPlan> planBinary(Operation *op, double lhs,
                                     Multiplier::of(float(lhs / output)));
     return plan;
   }
+  // Both operands get one scale, after a shift that keeps their precision.
   bool isSquare = isa<SquaredDifferenceOp>(op);
   if (has16Bits(op->getOperand(0)))
     plan.inputShift = isSquare ? 0 : 15;
@@ -245,6 +245,7 @@ std::optional<IntegerPlan> TFL::getIntegerPlan(Operation *op, int64_t count) {
   if (isa<MeanOp>(op)) {
     if (count <= 0)
       return std::nullopt;
+    // The multiplier also divides by the count, with as many bits as fit.
     int shift =
         std::min({int(llvm::Log2_64(count)), 32, 31 + multiplier.exponent});
     multiplier = {int32_t((int64_t(multiplier.mantissa) << shift) / count),

@@ -8,7 +8,6 @@
 #ifndef SLUICE_DIALECTS_TFL_IR_QUANTIZED_H
 #define SLUICE_DIALECTS_TFL_IR_QUANTIZED_H
 
-#include "dialects/interfaces/Evaluation.h"
 #include "dialects/tfl/ir/Builders.h"
 #include "utils/tensor/Levels.h"
 
@@ -17,7 +16,7 @@ namespace mlir::TFL {
 /// Nothing if the elements of `type` are not uniformly quantized.
 std::optional<sluice::kernels::Levels> getLevels(Type type);
 
-/// The same as kernels have them.
+/// The scales and zero points of a type, as kernels have them.
 struct QuantizationParameters {
   /// Nothing if the elements of `type` are not uniformly quantized.
   static std::optional<QuantizationParameters> of(Type type);
@@ -95,23 +94,6 @@ FailureOr<Tensor> dequantize(sluice::OptionalLoc loc, const Tensor &stored,
 
 /// The stored values of a quantized constant.
 std::optional<Tensor> getStoredValues(QConstOp op);
-
-/// What the kernel of an op gets in place of the op's quantized operands.
-struct Substitution {
-  SmallVector<Tensor> operands;
-  /// The element type of the first result.
-  sluice::DType resultDType;
-  /// What stands for 0.
-  int64_t zero = 0;
-  /// Whether the values are real, and so the kernel applies the activation.
-  bool isReal = false;
-};
-using SubstitutedKernel =
-    function_ref<FailureOr<SmallVector<Tensor>>(const Substitution &)>;
-
-/// Evaluates `op`, which has quantized values, by its kernel for plain ones.
-LogicalResult evaluateQuantized(Operation *op, sluice::Evaluation &evaluation,
-                                SubstitutedKernel kernel);
 
 } // namespace mlir::TFL
 

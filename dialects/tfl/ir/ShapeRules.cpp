@@ -1,9 +1,11 @@
 //===- ShapeRules.cpp - The result shapes of tfl ops ----------------------===//
 
-#include "dialects/interfaces/ShapeRules.h"
+#include "dialects/tfl/ir/ShapeRules.h"
 
+#include "dialects/interfaces/ShapeRules.h"
 #include "dialects/quantfork/QuantforkOps.h"
 #include "dialects/tfl/ir/Geometry.h"
+#include "dialects/tfl/ir/Recurrent.h"
 #include "utils/shape/Contraction.h"
 #include "utils/shape/Indexing.h"
 #include "utils/shape/Movement.h"
@@ -13,36 +15,36 @@ using namespace mlir::sluice;
 using namespace mlir::TFL;
 
 namespace {
-/// An op's operands, by number, as a shape rule sees them.
-struct Operands {
-  Operands(Operation *op, ShapeContext &context)
-      : op(op), context(context), loc(context.getLoc()) {}
-  Shape shape(unsigned n) { return context.getShape(op->getOperand(n)); }
-  SmallVector<Shape> shapes() { return context.getShapes(op->getOperands()); }
-  PartialInts ints(unsigned n) { return context.getInts(op->getOperand(n)); }
-  int64_t number(unsigned n) { return context.getInt(op->getOperand(n)); }
-  int64_t attribute(StringRef name) {
-    return op->getAttrOfType<IntegerAttr>(name).getInt();
+/// An op as a shape rule sees it, with its operands by position.
+struct Query {
+  Query(Operation *op, ShapeContext &shapes)
+      : op(op), shapes(shapes), loc(shapes.getLoc()) {}
+
+  Shape shape(unsigned index) { return shapes.getShape(op->getOperand(index)); }
+  SmallVector<Shape> allShapes() { return shapes.getShapes(op->getOperands()); }
+  PartialInts ints(unsigned index) {
+    return shapes.getInts(op->getOperand(index));
   }
-  bool flag(StringRef name) {
-    auto value = op->getAttrOfType<BoolAttr>(name);
-    return value && value.getValue();
+  int64_t scalar(unsigned index) {
+    return shapes.getInt(op->getOperand(index));
   }
+  int64_t intAttr(StringRef name) { return getIntAttr(op, name); }
+  bool boolAttr(StringRef name) { return getBoolAttr(op, name); }
 
   Operation *op;
-  ShapeContext &context;
+  ShapeContext &shapes;
   OptionalLoc loc;
 };
 using Result = FailureOr<Shape>;
 } // namespace
 
-/// Attaches `Rule`, a lambda `Result(Operands)` that gives the shape of all
+/// Attaches `Rule`, a lambda `Result(Query)` that gives the shape of all
 /// results.
 template <typename... Ops, typename Rule>
 static void attach(MLIRContext *context, Rule) {
   attachShapeRule(context, {Ops::getOperationName()...},
                   [](Operation *op, ShapeContext &shapes) {
-                    return shapes.setAllResults(Rule()(Operands(op, shapes)));
+                    return shapes.setAllResults(Rule()(Query(op, shapes)));
                   });
 }
 
@@ -62,69 +64,73 @@ static Shape withLastDim(Shape shape, int64_t size) {
   return shape;
 }
 
-static Result inferFullyConnected(Operands x) {
-  Shape input = x.shape(0), filter = x.shape(1);
-  if (failed(verifyRank(x.loc, filter, 2, "filter")))
+static Result inferFullyConnected(Query query) {
+  Shape input = query.shape(0), filter = query.shape(1);
+  if (failed(verifyRank(query.loc, filter, 2, "filter")))
     return failure();
   int64_t units = filter.getDim(0), depth = filter.getDim(1);
   int64_t count = input.getNumElements();
   bool isCounted = isKnown(count) && depth > 0;
   if (isCounted && count % depth != 0)
-    return x.context.emitError("input ", input, " is not made of rows of ",
-                               depth);
-  if (x.flag("keep_num_dims"))
+    return query.shapes.emitError("input ", input, " is not made of rows of ",
+                                  depth);
+  if (query.boolAttr("keep_num_dims"))
     return withLastDim(input, units);
   return Shape{isCounted ? count / depth : kDynamic, units};
 }
 
-static Result inferRange(Operands x) {
-  if (!isa<FloatType>(getElementTypeOrSelf(x.op->getResult(0))))
-    return inferRangeShape(x.loc, x.number(0), x.number(1), x.number(2));
+static Result inferRange(Query query) {
+  if (!isa<FloatType>(getElementTypeOrSelf(query.op->getResult(0))))
+    return inferRangeShape(query.loc, query.scalar(0), query.scalar(1),
+                           query.scalar(2));
   SmallVector<float> bounds;
-  for (Value operand : x.op->getOperands()) {
-    std::optional<Tensor> value = x.context.getConstant(operand);
+  for (Value operand : query.op->getOperands()) {
+    std::optional<Tensor> value = query.shapes.getConstant(operand);
     if (!value || value->getDType() != DType::F32)
       return Shape::ofRank(1);
     bounds.push_back(*value->getData<float>());
   }
-  return inferFloatRangeShape(x.loc, bounds[0], bounds[1], bounds[2],
+  return inferFloatRangeShape(query.loc, bounds[0], bounds[1], bounds[2],
                               /*isSingle=*/true);
 }
 
 static void attachLayerRules(MLIRContext *context) {
   attach<Conv2DOp, DepthwiseConv2DOp, Conv3DOp>(
-      context, [](Operands x) -> Result {
-        if (!x.shape(0).hasRank() && !x.shape(1).hasRank())
+      context, [](Query query) -> Result {
+        if (!query.shape(0).hasRank() && !query.shape(1).hasRank())
           return Shape::unranked();
-        return inferConvShape(x.loc, x.shape(0), x.shape(1),
-                              getConvolution(x.op));
+        return inferConvShape(query.loc, query.shape(0), query.shape(1),
+                              getConvolution(query.op));
       });
   attach<TransposeConvOp, Conv3DTransposeOp, FillOp, RandomUniformOp,
-         RandomStandardNormalOp>(
-      context, [](Operands x) { return getShapeFromSizes(x.loc, x.ints(0)); });
+         RandomStandardNormalOp>(context, [](Query query) {
+    return getShapeFromSizes(query.loc, query.ints(0));
+  });
   attachShapeRule(context, [](FullyConnectedOp op, ShapeContext &shapes) {
     if (op.getNumResults() == 0)
       return shapes.emitError("needs a result");
     return shapes.setResult(inferFullyConnected({op, shapes}));
   });
-  attach<BatchMatMulOp>(context, [](Operands x) {
-    return inferBatchMatMulShape(x.loc, x.shape(0), x.shape(1), x.flag("adj_x"),
-                                 x.flag("adj_y"));
+  attach<BatchMatMulOp>(context, [](Query query) {
+    return inferBatchMatMulShape(query.loc, query.shape(0), query.shape(1),
+                                 query.boolAttr("adj_x"),
+                                 query.boolAttr("adj_y"));
   });
-  attach<AveragePool2DOp, MaxPool2DOp, L2Pool2DOp>(context, [](Operands x) {
-    return inferPoolShape(x.loc, x.shape(0), getPoolingWindow(x.op));
+  attach<AveragePool2DOp, MaxPool2DOp, L2Pool2DOp>(context, [](Query query) {
+    return inferPoolShape(query.loc, query.shape(0),
+                          getPoolingWindow(query.op));
   });
-  attach<ResizeBilinearOp, ResizeNearestNeighborOp>(context, [](Operands x) {
-    return inferResizeShape(x.loc, x.shape(0), x.ints(1));
+  attach<ResizeBilinearOp, ResizeNearestNeighborOp>(context, [](Query query) {
+    return inferResizeShape(query.loc, query.shape(0), query.ints(1));
   });
-  attach<LSTMOp, UnidirectionalSequenceLSTMOp>(context, [](Operands x) {
-    Shape state = x.shape(18);
-    return withLastDim(x.shape(0),
+  attach<LSTMOp, UnidirectionalSequenceLSTMOp>(context, [](Query query) {
+    Shape state = query.shape(lstm::kOutputState);
+    return withLastDim(query.shape(0),
                        state.getRank() == 2 ? state.getDim(1) : kDynamic);
   });
-  attach<MultinomialOp>(context, [](Operands x) {
-    Shape logits = x.shape(0);
-    int64_t samples = x.number(1);
+  attach<MultinomialOp>(context, [](Query query) {
+    Shape logits = query.shape(0);
+    int64_t samples = query.scalar(1);
     return Shape{logits.getRank() == 2 ? logits.getDim(0) : kDynamic,
                  samples < 0 ? kDynamic : samples};
   });
@@ -132,127 +138,141 @@ static void attachLayerRules(MLIRContext *context) {
 
 static void attachLayoutRules(MLIRContext *context) {
   attach<ShapeOp>(context,
-                  [](Operands x) { return Shape{x.shape(0).getRank()}; });
-  attach<RangeOp>(context, [](Operands x) { return inferRange(x); });
-  attach<ReshapeOp>(context, [](Operands x) {
-    return inferReshapeShape(x.loc, x.shape(0), x.ints(1));
+                  [](Query query) { return Shape{query.shape(0).getRank()}; });
+  attach<RangeOp>(context, [](Query query) { return inferRange(query); });
+  attach<ReshapeOp>(context, [](Query query) {
+    return inferReshapeShape(query.loc, query.shape(0), query.ints(1));
   });
-  attach<SqueezeOp>(context, [](Operands x) {
-    return inferSqueezeShape(x.loc, x.shape(0),
-                             getSqueezedAxes(cast<SqueezeOp>(x.op)));
+  attach<SqueezeOp>(context, [](Query query) {
+    return inferSqueezeShape(query.loc, query.shape(0),
+                             getSqueezedAxes(cast<SqueezeOp>(query.op)));
   });
-  attach<ExpandDimsOp>(context, [](Operands x) {
-    return inferExpandDimsShape(x.loc, x.shape(0), x.number(1));
+  attach<ExpandDimsOp>(context, [](Query query) {
+    return inferExpandDimsShape(query.loc, query.shape(0), query.scalar(1));
   });
-  attach<TransposeOp>(context, [](Operands x) {
-    return inferTransposeShape(x.loc, x.shape(0), x.ints(1));
+  attach<TransposeOp>(context, [](Query query) {
+    return inferTransposeShape(query.loc, query.shape(0), query.ints(1));
   });
-  attach<BroadcastToOp>(context, [](Operands x) {
-    return inferBroadcastToShape(x.loc, x.shape(0), x.ints(1));
+  attach<BroadcastToOp>(context, [](Query query) {
+    return inferBroadcastToShape(query.loc, query.shape(0), query.ints(1));
   });
-  attach<BroadcastArgsOp>(context, [](Operands x) {
-    int64_t a = x.shape(0).getNumElements(), b = x.shape(1).getNumElements();
-    return Shape{isKnown(a) && isKnown(b) ? std::max(a, b) : kDynamic};
+  attach<BroadcastArgsOp>(context, [](Query query) {
+    int64_t lhs = query.shape(0).getNumElements();
+    int64_t rhs = query.shape(1).getNumElements();
+    return Shape{isKnown(lhs) && isKnown(rhs) ? std::max(lhs, rhs) : kDynamic};
   });
-  attach<ConcatenationOp>(context, [](Operands x) {
-    return inferConcatShape(x.loc, x.shapes(), x.attribute("axis"));
+  attach<ConcatenationOp>(context, [](Query query) {
+    return inferConcatShape(query.loc, query.allShapes(),
+                            query.intAttr("axis"));
   });
-  attach<PackOp>(context, [](Operands x) {
-    return inferPackShape(x.loc, x.shapes(), x.attribute("axis"));
+  attach<PackOp>(context, [](Query query) {
+    return inferPackShape(query.loc, query.allShapes(), query.intAttr("axis"));
   });
-  attach<UnpackOp>(context, [](Operands x) {
-    return inferUnpackShape(x.loc, x.shape(0), x.attribute("axis"),
-                            x.op->getNumResults());
+  attach<UnpackOp>(context, [](Query query) {
+    return inferUnpackShape(query.loc, query.shape(0), query.intAttr("axis"),
+                            query.op->getNumResults());
   });
-  attach<SplitOp>(context, [](Operands x) {
-    return inferSplitShape(x.loc, x.shape(1), x.number(0),
-                           x.op->getNumResults());
+  attach<SplitOp>(context, [](Query query) {
+    return inferSplitShape(query.loc, query.shape(1), query.scalar(0),
+                           query.op->getNumResults());
   });
   attachShapeRule(context, [](SplitVOp op, ShapeContext &shapes) {
-    Operands x(op, shapes);
-    FailureOr<SmallVector<Shape>> parts = inferSplitVShapes(
-        x.loc, x.shape(0), x.ints(1), x.number(2), op.getNumResults());
+    Query query(op, shapes);
+    FailureOr<SmallVector<Shape>> parts =
+        inferSplitVShapes(query.loc, query.shape(0), query.ints(1),
+                          query.scalar(2), op.getNumResults());
     if (failed(parts))
       return failure();
     for (auto [index, part] : llvm::enumerate(*parts))
       (void)shapes.setResult(index, part);
     return success();
   });
-  attach<PadOp, PadV2Op, MirrorPadOp>(context, [](Operands x) {
-    return inferPadShape(x.loc, x.shape(0), x.ints(1));
+  attach<PadOp, PadV2Op, MirrorPadOp>(context, [](Query query) {
+    return inferPadShape(query.loc, query.shape(0), query.ints(1));
   });
-  attach<TileOp>(context, [](Operands x) {
-    return inferTileShape(x.loc, x.shape(0), x.ints(1));
+  attach<TileOp>(context, [](Query query) {
+    return inferTileShape(query.loc, query.shape(0), query.ints(1));
   });
-  attach<SpaceToBatchNdOp>(context, [](Operands x) {
-    return inferSpaceToBatchShape(x.loc, x.shape(0), x.ints(1), x.ints(2));
+  attach<SpaceToBatchNdOp>(context, [](Query query) {
+    return inferSpaceToBatchShape(query.loc, query.shape(0), query.ints(1),
+                                  query.ints(2));
   });
-  attach<BatchToSpaceNdOp>(context, [](Operands x) {
-    return inferBatchToSpaceShape(x.loc, x.shape(0), x.ints(1), x.ints(2));
+  attach<BatchToSpaceNdOp>(context, [](Query query) {
+    return inferBatchToSpaceShape(query.loc, query.shape(0), query.ints(1),
+                                  query.ints(2));
   });
-  attach<SpaceToDepthOp>(context, [](Operands x) {
-    return inferSpaceToDepthShape(x.loc, x.shape(0), x.attribute("block_size"));
+  attach<SpaceToDepthOp>(context, [](Query query) {
+    return inferSpaceToDepthShape(query.loc, query.shape(0),
+                                  query.intAttr("block_size"));
   });
-  attach<DepthToSpaceOp>(context, [](Operands x) {
-    return inferDepthToSpaceShape(x.loc, x.shape(0), x.attribute("block_size"));
+  attach<DepthToSpaceOp>(context, [](Query query) {
+    return inferDepthToSpaceShape(query.loc, query.shape(0),
+                                  query.intAttr("block_size"));
   });
-  attach<MatrixDiagOp>(context, [](Operands x) {
-    return inferMatrixDiagShape(x.loc, x.shape(0));
+  attach<MatrixDiagOp>(context, [](Query query) {
+    return inferMatrixDiagShape(query.loc, query.shape(0));
   });
 }
 
 static void attachIndexingRules(MLIRContext *context) {
-  attach<SliceOp>(context, [](Operands x) {
-    return inferSliceShape(x.loc, x.shape(0), x.ints(1), x.ints(2));
+  attach<SliceOp>(context, [](Query query) {
+    return inferSliceShape(query.loc, query.shape(0), query.ints(1),
+                           query.ints(2));
   });
-  attach<StridedSliceOp>(context, [](Operands x) -> Result {
+  attach<StridedSliceOp>(context, [](Query query) -> Result {
     FailureOr<StridedSlice> slice =
-        resolveSlice(x.loc, cast<StridedSliceOp>(x.op), x.shape(0), x.ints(1),
-                     x.ints(2), x.ints(3));
+        resolveSlice(query.loc, cast<StridedSliceOp>(query.op), query.shape(0),
+                     query.ints(1), query.ints(2), query.ints(3));
     if (failed(slice))
       return failure();
     return slice->shape;
   });
-  attach<GatherOp>(context, [](Operands x) {
-    return inferGatherShape(x.loc, x.shape(0), x.shape(1), x.attribute("axis"),
-                            int32_t(cast<GatherOp>(x.op).getBatchDims()));
+  attach<GatherOp>(context, [](Query query) {
+    return inferGatherShape(query.loc, query.shape(0), query.shape(1),
+                            query.intAttr("axis"),
+                            int32_t(cast<GatherOp>(query.op).getBatchDims()));
   });
-  attach<EmbeddingLookupOp>(context, [](Operands x) {
-    return inferGatherShape(x.loc, x.shape(1), x.shape(0), /*axis=*/0);
+  attach<EmbeddingLookupOp>(context, [](Query query) {
+    return inferGatherShape(query.loc, query.shape(1), query.shape(0),
+                            /*axis=*/0);
   });
-  attach<GatherNdOp>(context, [](Operands x) {
-    return inferGatherNdShape(x.loc, x.shape(0), x.shape(1));
+  attach<GatherNdOp>(context, [](Query query) {
+    return inferGatherNdShape(query.loc, query.shape(0), query.shape(1));
   });
-  attach<ScatterNdOp>(context, [](Operands x) -> Result {
-    Result target = getShapeFromSizes(x.loc, x.ints(2));
+  attach<ScatterNdOp>(context, [](Query query) -> Result {
+    Result target = getShapeFromSizes(query.loc, query.ints(2));
     if (failed(target))
       return failure();
-    return inferScatterNdShape(x.loc, *target, x.shape(0), x.shape(1));
+    return inferScatterNdShape(query.loc, *target, query.shape(0),
+                               query.shape(1));
   });
-  attach<SparseToDenseOp>(
-      context, [](Operands x) { return getShapeFromSizes(x.loc, x.ints(1)); });
-  attach<OneHotOp>(context, [](Operands x) {
-    return inferOneHotShape(x.loc, x.shape(0), x.number(1),
-                            x.attribute("axis"));
+  attach<SparseToDenseOp>(context, [](Query query) {
+    return getShapeFromSizes(query.loc, query.ints(1));
   });
-  attach<WhereOp>(context, [](Operands x) {
-    return Shape{kDynamic, x.shape(0).getRank()};
+  attach<OneHotOp>(context, [](Query query) {
+    return inferOneHotShape(query.loc, query.shape(0), query.scalar(1),
+                            query.intAttr("axis"));
+  });
+  attach<WhereOp>(context, [](Query query) {
+    return Shape{kDynamic, query.shape(0).getRank()};
   });
   attachShapeRule(context, [](UniqueOp op, ShapeContext &shapes) {
     (void)shapes.setResult(0, Shape::ofRank(1));
     return shapes.setResult(1, shapes.getShape(op.getInput()));
   });
-  attach<TopKV2Op>(context, [](Operands x) {
-    return inferTopKShape(x.loc, x.shape(0), x.number(1));
+  attach<TopKV2Op>(context, [](Query query) {
+    return inferTopKShape(query.loc, query.shape(0), query.scalar(1));
   });
   attach<MeanOp, SumOp, ReduceProdOp, ReduceMaxOp, ReduceMinOp, ReduceAllOp,
-         ReduceAnyOp, ArgMaxOp, ArgMinOp>(context, [](Operands x) {
-    return inferReduceShape(x.loc, x.shape(0), x.ints(1), x.flag("keep_dims"));
+         ReduceAnyOp, ArgMaxOp, ArgMinOp>(context, [](Query query) {
+    return inferReduceShape(query.loc, query.shape(0), query.ints(1),
+                            query.boolAttr("keep_dims"));
   });
   attach<SegmentSumOp, UnsortedSegmentMaxOp, UnsortedSegmentMinOp,
-         UnsortedSegmentProdOp, UnsortedSegmentSumOp>(context, [](Operands x) {
-    return inferSegmentShape(x.loc, x.shape(0), x.shape(1),
-                             isa<SegmentSumOp>(x.op) ? kDynamic : x.number(2));
+         UnsortedSegmentProdOp, UnsortedSegmentSumOp>(context, [](Query query) {
+    return inferSegmentShape(query.loc, query.shape(0), query.shape(1),
+                             isa<SegmentSumOp>(query.op) ? kDynamic
+                                                         : query.scalar(2));
   });
 }
 
@@ -265,9 +285,9 @@ void TFL::attachShapeRules(MLIRContext *context) {
   attach<AddNOp, CumsumOp, DensifyOp, DequantizeOp, DynamicUpdateSliceOp,
          MatrixSetDiagOp, ReverseSequenceOp, ReverseV2Op,
          quantfork::StatisticsOp>(context,
-                                  [](Operands x) { return x.shape(0); });
+                                  [](Query query) { return query.shape(0); });
   attach<SelectOp, HashtableFindOp>(context,
-                                    [](Operands x) { return x.shape(1); });
+                                    [](Query query) { return query.shape(1); });
   attachLayerRules(context);
   attachLayoutRules(context);
   attachIndexingRules(context);

@@ -2,7 +2,7 @@
 
 #include "dialects/interfaces/Folding.h"
 #include "dialects/quantfork/QuantforkOps.h"
-#include "dialects/tfl/ir/Geometry.h"
+#include "dialects/tfl/ir/ShapeRules.h"
 #include "dialects/tfl/ir/TFLOps.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/Transforms/InliningUtils.h"
@@ -20,7 +20,7 @@ using namespace mlir::TFL;
 #include "dialects/tfl/ir/TFLTypes.cpp.inc"
 
 namespace {
-struct Inliner : DialectInlinerInterface {
+struct TFLInlinerInterface : DialectInlinerInterface {
   using DialectInlinerInterface::DialectInlinerInterface;
 
   bool isLegalToInline(Operation *, Region *, bool, IRMapping &) const final {
@@ -32,7 +32,7 @@ struct Inliner : DialectInlinerInterface {
   }
 };
 
-struct Folder : sluice::EvaluatingFoldInterface {
+struct TFLFoldInterface : sluice::EvaluatingFoldInterface {
   using EvaluatingFoldInterface::EvaluatingFoldInterface;
 
   LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
@@ -52,9 +52,8 @@ void TFLDialect::initialize() {
 #include "dialects/tfl/ir/TFLAttrs.cpp.inc"
       >();
   addTypes<ControlType>();
-  addInterfaces<Folder, Inliner>();
+  addInterfaces<TFLFoldInterface, TFLInlinerInterface>();
   attachShapeRules(getContext());
-  attachEvaluators(getContext());
 }
 
 Operation *TFLDialect::materializeConstant(OpBuilder &builder, Attribute value,

@@ -9,8 +9,8 @@ using sluice::verifyResultShapes;
 
 /// Checks the operands by the op's shape rule, but not the results.
 static LogicalResult verifyOperandShapes(Operation *op) {
-  sluice::ShapeContext context(op->getLoc());
-  return cast<sluice::ShapeRuleOpInterface>(op).inferResultTypes(context);
+  sluice::ShapeContext shapes(op->getLoc());
+  return cast<sluice::ShapeRuleOpInterface>(op).inferResultTypes(shapes);
 }
 
 static LogicalResult verifyCount(Operation *op, StringRef attribute,
@@ -156,19 +156,6 @@ LogicalResult ScatterNdOp::verify() { return verifyResultShapes(*this); }
 // Control flow
 //===----------------------------------------------------------------------===//
 
-static LogicalResult verifyAlike(Operation *op, TypeRange a, StringRef aName,
-                                 TypeRange b, StringRef bName) {
-  if (a.size() != b.size())
-    return op->emitOpError("has ")
-           << a.size() << " " << aName << ", but " << b.size() << " " << bName;
-  for (auto [index, x, y] : llvm::enumerate(a, b))
-    if (failed(verifyCompatibleShape(x, y)))
-      return op->emitOpError("has ")
-             << x << " among its " << aName << " but " << y << " among its "
-             << bName << ", at position " << index;
-  return success();
-}
-
 LogicalResult IfOp::verifyRegions() {
   for (Region *region : getRegions()) {
     unsigned yielded =
@@ -184,8 +171,18 @@ LogicalResult WhileOp::verifyRegions() {
   if (getNumOperands() != getNumResults())
     return emitOpError("has ") << getNumOperands() << " operands, but "
                                << getNumResults() << " results";
-  return verifyAlike(*this, getCond().getArgumentTypes(), "condition arguments",
-                     getBody().getArgumentTypes(), "body arguments");
+  TypeRange condTypes = getCond().getArgumentTypes();
+  TypeRange bodyTypes = getBody().getArgumentTypes();
+  if (condTypes.size() != bodyTypes.size())
+    return emitOpError("has ")
+           << condTypes.size() << " condition arguments, but "
+           << bodyTypes.size() << " body arguments";
+  for (auto [index, condType, bodyType] : llvm::enumerate(condTypes, bodyTypes))
+    if (failed(verifyCompatibleShape(condType, bodyType)))
+      return emitOpError("has ")
+             << condType << " among its condition arguments but " << bodyType
+             << " among its body arguments, at position " << index;
+  return success();
 }
 
 LogicalResult ControlNodeOp::verifyRegions() {

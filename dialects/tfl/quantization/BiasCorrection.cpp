@@ -2,6 +2,7 @@
 
 #include "dialects/tfl/quantization/BiasCorrection.h"
 
+#include "dialects/interfaces/Evaluation.h"
 #include "dialects/tfl/quantization/Kernels.h"
 #include "utils/tensor/Movement.h"
 #include "utils/tensor/Reduction.h"
@@ -59,9 +60,10 @@ std::optional<Tensor> TFL::getCorrectedBias(Operation *op) {
     return std::nullopt;
   QuantizeOp weights = getChosenPair(op->getOperand(weighted->weights));
   QuantizeOp biasPair = getChosenPair(op->getOperand(*weighted->bias));
-  std::optional<Tensor> means = getTensor(recorded), bias;
-  if (!weights || !biasPair || !means ||
-      !(bias = getRealConstant(biasPair.getInput())))
+  std::optional<Tensor> means = getTensor(recorded);
+  std::optional<Tensor> bias =
+      biasPair ? getRealConstant(biasPair.getInput()) : std::nullopt;
+  if (!weights || !means || !bias)
     return std::nullopt;
 
   // The op is linear, so it turns the mean input and the errors into the shift.
@@ -81,11 +83,10 @@ std::optional<Tensor> TFL::getCorrectedBias(Operation *op) {
     operands.emplace_back(*value);
   }
   OwningOpRef<Operation *> linear = op->clone();
-  linear->setAttr("fused_activation_function",
-                  StringAttr::get(op->getContext(), "NONE"));
+  linear->setAttr(kActivationAttr, StringAttr::get(op->getContext(), "NONE"));
   FailureOr<RuntimeValues> results =
-      cast<EvaluableOpInterface>(*linear).evaluate(operands, nullptr,
-                                                   std::nullopt);
+      cast<EvaluableOpInterface>(*linear).evaluate(
+          operands, /*runtime=*/nullptr, std::nullopt);
   if (failed(results))
     return std::nullopt;
   MaybeTensor shifts =

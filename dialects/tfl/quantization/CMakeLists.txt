@@ -3,9 +3,12 @@ sluice_generate(SluiceTFLQuantizationGen Passes.td
 
 sluice_library(SluiceTFLQuantization
   BiasCorrection.cpp
+  DefaultQuant.cpp
   DynamicRange.cpp
   Kernels.cpp
+  Pairs.cpp
   Parameters.cpp
+  Ports.cpp
   PostQuantize.cpp
   PrepareQuantize.cpp
   Propagation.cpp

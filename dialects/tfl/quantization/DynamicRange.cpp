@@ -2,7 +2,6 @@
 
 #include "dialects/tfl/quantization/Kernels.h"
 #include "dialects/tfl/quantization/Passes.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "utils/tensor/Elementwise.h"
 
 namespace mlir::TFL {
@@ -21,23 +20,35 @@ struct PrepareDynamicRangePass
   using Base::Base;
 
   SmallVector<unsigned> getWeightOperands(Operation *op) const;
+  OpBuilder afterConstants(Value constant);
+  void storeAsFloat16(arith::ConstantOp constant);
   void quantizeWeights(Operation *op);
   void runOnOperation() override;
 
   /// The pair that each constant has for each type.
   DenseMap<std::pair<Value, Type>, Value> pairs;
+  /// The first op of each block that is no constant, when last looked for.
+  DenseMap<Block *, Operation *> firstComputations;
 };
 } // namespace
 
-/// Builds right after the run of constants that `constant` is in.
-static OpBuilder afterConstants(Value constant) {
-  Operation *op = constant.getDefiningOp();
-  while (op->hasTrait<OpTrait::ConstantLike>())
-    op = op->getNextNode();
-  return OpBuilder(op);
+/// Builds right after the constants, which are at the top of their block.
+OpBuilder PrepareDynamicRangePass::afterConstants(Value constant) {
+  auto isConstant = [](Operation *op) {
+    return op->hasTrait<OpTrait::ConstantLike>();
+  };
+  // The search goes on from where the last one ended, to keep the pass linear.
+  Operation *&first = firstComputations[constant.getParentBlock()];
+  if (!first)
+    first = constant.getDefiningOp();
+  while (isConstant(first))
+    first = first->getNextNode();
+  while (!isConstant(first->getPrevNode()))
+    first = first->getPrevNode();
+  return OpBuilder(first);
 }
 
-static void storeAsFloat16(arith::ConstantOp constant) {
+void PrepareDynamicRangePass::storeAsFloat16(arith::ConstantOp constant) {
   auto isComputing = [](OpOperand &use) {
     return isa<BuiltinOpInterface>(use.getOwner()) &&
            !isa<QuantizeOp>(use.getOwner());
@@ -101,8 +112,9 @@ void PrepareDynamicRangePass::quantizeWeights(Operation *op) {
         weighted && isPerChannel && weighted->channelAxis < values.getRank()
             ? weighted->channelAxis
             : -1;
-    QuantizedType type = getWeightType(&getContext(), values, {8, true, true},
-                                       true, axis, searchesScales);
+    QuantizedType type =
+        getWeightType(&getContext(), values, Storage::getSymmetric(8),
+                      /*isSymmetric=*/true, axis, searchesScales);
     Value constant = op->getOperand(index);
     Value &pair = pairs[{constant, type}];
     if (!pair) {
@@ -124,6 +136,7 @@ void PrepareDynamicRangePass::runOnOperation() {
   if (failed(gatherConstants(function)))
     return signalPassFailure();
   pairs.clear();
+  firstComputations.clear();
   SetVector<arith::ConstantOp> constants;
   function.walk([&](Operation *op) {
     if (!usesFloat16)

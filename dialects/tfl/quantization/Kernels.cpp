@@ -2,20 +2,22 @@
 
 #include "dialects/tfl/quantization/Kernels.h"
 
+#include "dialects/tfl/ir/Geometry.h"
+#include "dialects/tfl/ir/Recurrent.h"
+
 using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::TFL;
 using quant::QuantizedType;
 
 std::optional<WeightedOperands> TFL::getWeightedOperands(Operation *op) {
-  if (isa<Conv2DOp, FullyConnectedOp>(op))
-    return {{0, 1, 2, 0}};
-  if (isa<DepthwiseConv2DOp>(op))
-    return {{0, 1, 2, 3}};
-  if (isa<TransposeConvOp>(op))
-    return {{2, 1, 3, 0}};
+  if (isa<Conv2DOp, DepthwiseConv2DOp, FullyConnectedOp, TransposeConvOp>(op))
+    return {{.input = isa<TransposeConvOp>(op) ? 2U : 0U,
+             .weights = 1,
+             .bias = op->getNumOperands() - 1,
+             .channelAxis = int(getFilterChannelAxis(op))}};
   if (isa<BatchMatMulOp, PReluOp>(op))
-    return {{0, 1, std::nullopt, -1}};
+    return {{.input = 0, .weights = 1, .channelAxis = -1}};
   return std::nullopt;
 }
 
@@ -59,8 +61,12 @@ QuantizedType TFL::getFixedResultType(Operation *op, Storage storage) {
 }
 
 SmallVector<unsigned> TFL::getWeightOnlyOperands(Operation *op) {
-  if (isa<LSTMOp, UnidirectionalSequenceLSTMOp>(op))
-    return {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 16};
+  if (isa<LSTMOp, UnidirectionalSequenceLSTMOp>(op)) {
+    SmallVector<unsigned> weights = llvm::to_vector(
+        llvm::seq<unsigned>(lstm::kInputWeights, lstm::kBiases));
+    weights.push_back(lstm::kProjection);
+    return weights;
+  }
   if (isa<SVDFOp, UnidirectionalSequenceRNNOp>(op))
     return {1, 2};
   if (isa<GatherOp>(op))

@@ -3,6 +3,7 @@
 #ifndef SLUICE_DIALECTS_TFL_QUANTIZATION_KERNELS_H
 #define SLUICE_DIALECTS_TFL_QUANTIZATION_KERNELS_H
 
+#include "dialects/tfl/quantization/Pairs.h"
 #include "dialects/tfl/quantization/Parameters.h"
 
 namespace mlir::TFL {

@@ -1,9 +1,6 @@
 //===- Parameters.cpp - Scales and zero points ----------------------------===//
 
 #include "dialects/tfl/quantization/Parameters.h"
-#include "dialects/interfaces/Patterns.h"
-#include "dialects/quantfork/QuantforkOps.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 
 using namespace mlir;
 using namespace mlir::sluice;
@@ -94,6 +91,33 @@ QuantizedType TFL::getWeightType(MLIRContext *context, const Tensor &weights,
   return result.getType(context);
 }
 
+SmallVector<Range> TFL::getRecordedRanges(ElementsAttr bounds) {
+  SmallVector<Range> ranges;
+  for (auto [index, bound] : llvm::enumerate(bounds.getValues<APFloat>()))
+    (index % 2 ? ranges.back().max : ranges.emplace_back().min) =
+        bound.convertToDouble();
+  return ranges;
+}
+
+QuantizedType TFL::getActivationType(MLIRContext *context,
+                                     SmallVector<Range> ranges, Storage storage,
+                                     int axis, bool usesFloatScales) {
+  // A scale must not be zero.
+  constexpr double margin = 1e-6;
+  SmallVector<double> scales;
+  for (Range &range : ranges) {
+    range = {std::min(range.min, 0.0), std::max(range.max, 0.0)};
+    if (range.max - range.min < margin)
+      range = {range.min - margin, range.max + margin};
+    scales.push_back(range.getMagnitude() / storage.getMax());
+  }
+  // The 16-bit kernels take no zero point.
+  return (storage.bits == 16 && storage.isSigned
+              ? Parameters::fromScales(scales, storage, axis)
+              : Parameters::fromRanges(ranges, storage, axis, usesFloatScales))
+      .getType(context);
+}
+
 QuantizedType TFL::getBiasType(QuantizedType input, QuantizedType weights,
                                Value bias) {
   Parameters left = Parameters::of(input), right = Parameters::of(weights);
@@ -104,7 +128,7 @@ QuantizedType TFL::getBiasType(QuantizedType input, QuantizedType weights,
   for (auto [index, scale] : llvm::enumerate(left.scales))
     scale *= right.scales[index % right.scales.size()];
   int axis = std::max<int64_t>(Shape::of(bias).getRank() - 1, 0);
-  return Parameters::fromScales(left.scales, {32},
+  return Parameters::fromScales(left.scales, Storage::getSigned(32),
                                 left.scales.size() == 1 ? -1 : axis)
       .getType(input.getContext());
 }
@@ -125,98 +149,4 @@ ElementsAttr TFL::quantizeConstant(MLIRContext *context, const Tensor &values,
                  function_ref<APInt(const APInt &)>([&](const APInt &level) {
                    return level.trunc(parameters.bits);
                  }));
-}
-
-QuantizedType TFL::getQuantizedType(Value value) {
-  Type type = getElementTypeOrSelf(value);
-  return isa<quant::UniformQuantizedType, quant::UniformQuantizedPerAxisType>(
-             type)
-             ? cast<QuantizedType>(type)
-             : nullptr;
-}
-
-bool TFL::isReal(Value value) {
-  return isa<TensorType>(value.getType()) &&
-         getElementTypeOrSelf(value).isF32();
-}
-
-std::optional<Tensor> TFL::getRealConstant(Value value) {
-  std::optional<Tensor> tensor =
-      isReal(value) ? getConstant(value) : std::nullopt;
-  if (!tensor || tensor->getDType() != DType::F32 ||
-      !tensor->getNumElements() || !kernels::isFinite(*tensor))
-    return std::nullopt;
-  return tensor;
-}
-
-static constexpr StringLiteral kVolatile = "volatile";
-
-bool TFL::isVolatile(Operation *op) { return op->hasAttr(kVolatile); }
-
-QuantizeOp TFL::createQuantize(OpBuilder &builder, Value value,
-                               QuantizedType type, bool isVolatile) {
-  TensorType quantized = Shape::of(value).toType(type);
-  auto op =
-      QuantizeOp::create(builder, value.getLoc(), quantized, value, quantized);
-  if (isVolatile)
-    op->setAttr(kVolatile, builder.getUnitAttr());
-  return op;
-}
-
-Value TFL::createPair(OpBuilder &builder, Value value, QuantizedType type,
-                      bool isVolatile) {
-  return DequantizeOp::create(builder, value.getLoc(), value.getType(),
-                              createQuantize(builder, value, type, isVolatile));
-}
-
-Value TFL::insertPair(Value value, QuantizedType type, bool isVolatile) {
-  OpBuilder builder(value.getContext());
-  builder.setInsertionPointAfterValue(value);
-  Value result = createPair(builder, value, type, isVolatile);
-  value.replaceAllUsesExcept(
-      result, result.getDefiningOp()->getOperand(0).getDefiningOp());
-  return result;
-}
-
-QuantizedType TFL::getGivenType(Value value) {
-  if (auto dequantize = value.getDefiningOp<DequantizeOp>())
-    return getQuantizedType(dequantize.getInput());
-  if (value.hasOneUse())
-    if (auto quantize = dyn_cast<QuantizeOp>(*value.user_begin()))
-      return getQuantizedType(quantize);
-  return nullptr;
-}
-
-bool TFL::isExcluded(Operation *op, ArrayRef<std::string> kinds,
-                     ArrayRef<std::string> nodes) {
-  auto findNode = [&](Location loc) {
-    auto named = dyn_cast<NameLoc>(loc);
-    return named && llvm::is_contained(nodes, named.getName().getValue())
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
-  };
-  return llvm::is_contained(kinds, op->getName().getStringRef()) ||
-         op->getLoc()->walk(findNode).wasInterrupted();
-}
-
-void TFL::dropStatistics(Operation *root) {
-  root->walk([](quantfork::StatisticsOp op) {
-    op.replaceAllUsesWith(op.getArg());
-    op.erase();
-  });
-}
-
-LogicalResult TFL::gatherConstants(Operation *function) {
-  function->walk([](ConstOp op) {
-    if (!arith::ConstantOp::isBuildableWith(op.getValue(), op.getType()))
-      return;
-    auto builder = OpBuilder::atBlockBegin(op->getBlock());
-    op.replaceAllUsesWith(
-        arith::ConstantOp::create(builder, op.getLoc(), op.getValue())
-            .getResult());
-    op.erase();
-  });
-  // Folding would turn a quantized constant back into floats.
-  return applyPatterns(function, {},
-                       getDefaultRewriteConfig().enableFolding(false));
 }

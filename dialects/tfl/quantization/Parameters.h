@@ -14,12 +14,19 @@ struct Storage {
   /// Whether the least integer is left out.
   bool isNarrow = false;
 
+  static Storage getSigned(unsigned bits) { return {.bits = bits}; }
+  /// Signed, with as many integers below zero as above.
+  static Storage getSymmetric(unsigned bits) {
+    return {.bits = bits, .isNarrow = true};
+  }
+
   int64_t getMin() const {
     return (isSigned ? -(int64_t(1) << (bits - 1)) : 0) + isNarrow;
   }
   int64_t getMax() const { return (int64_t(1) << (bits - isSigned)) - 1; }
 };
 
+/// The real numbers from `min` to `max`.
 struct Range {
   double min = 0, max = 0;
 
@@ -54,6 +61,15 @@ quant::QuantizedType getWeightType(MLIRContext *context, const Tensor &weights,
                                    Storage storage, bool isSymmetric,
                                    int axis = -1, bool searchesScales = false);
 
+/// The type for an activation within `ranges`.
+quant::QuantizedType getActivationType(MLIRContext *context,
+                                       SmallVector<Range> ranges,
+                                       Storage storage, int axis = -1,
+                                       bool usesFloatScales = false);
+
+/// The pairs of bounds in the statistics `bounds`.
+SmallVector<Range> getRecordedRanges(ElementsAttr bounds);
+
 /// The type of a bias that is added to products of the two; null if their
 /// channels differ.
 quant::QuantizedType getBiasType(quant::QuantizedType input,
@@ -64,41 +80,6 @@ quant::QuantizedType getBiasType(quant::QuantizedType input,
 ElementsAttr quantizeConstant(MLIRContext *context, const Tensor &values,
                               const Parameters &parameters,
                               bool usesFloatScales = false);
-
-/// Null if the elements of `value` are not of a uniform quantized type.
-quant::QuantizedType getQuantizedType(Value value);
-
-/// Whether `value` is a tensor of f32.
-bool isReal(Value value);
-
-/// The finite value of `value`, if it is a constant for which isReal holds.
-std::optional<Tensor> getRealConstant(Value value);
-
-/// A volatile op may be removed again if no op turns out to need its result.
-QuantizeOp createQuantize(OpBuilder &builder, Value value,
-                          quant::QuantizedType type, bool isVolatile);
-bool isVolatile(Operation *op);
-
-/// `value`, quantized and dequantized.
-Value createPair(OpBuilder &builder, Value value, quant::QuantizedType type,
-                 bool isVolatile);
-
-/// Puts such a pair between `value` and all its users.
-Value insertPair(Value value, quant::QuantizedType type, bool isVolatile);
-
-/// The type that `value` was dequantized from, or that its one user quantizes
-/// it to; else null.
-quant::QuantizedType getGivenType(Value value);
-
-/// Whether the user has named `op` among these kinds of ops or nodes.
-bool isExcluded(Operation *op, ArrayRef<std::string> kinds,
-                ArrayRef<std::string> nodes);
-
-/// Erases each `quantfork.stats` within `root`.
-void dropStatistics(Operation *root);
-
-/// Leaves each distinct constant once, as `arith.constant`, at the top.
-LogicalResult gatherConstants(Operation *function);
 
 } // namespace mlir::TFL
 

@@ -3,11 +3,9 @@
 #include "dialects/quantfork/QuantforkOps.h"
 #include "dialects/tfl/quantization/Passes.h"
 #include "dialects/tfl/quantization/Propagation.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 
 namespace mlir::TFL {
 #define GEN_PASS_DEF_PREPAREQUANTIZEPASS
-#define GEN_PASS_DEF_DEFAULTQUANTPASS
 #include "dialects/tfl/quantization/Passes.h.inc"
 } // namespace mlir::TFL
 
@@ -15,35 +13,7 @@ using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::TFL;
 using quant::QuantizedType;
-
 using quantfork::StatisticsOp;
-
-SmallVector<Range> TFL::getRecordedRanges(ElementsAttr bounds) {
-  SmallVector<Range> ranges;
-  for (auto [index, bound] : llvm::enumerate(bounds.getValues<APFloat>()))
-    (index % 2 ? ranges.back().max : ranges.emplace_back().min) =
-        bound.convertToDouble();
-  return ranges;
-}
-
-QuantizedType TFL::getActivationType(MLIRContext *context,
-                                     SmallVector<Range> ranges, Storage storage,
-                                     int axis, bool usesFloatScales) {
-  // A scale must not be zero.
-  constexpr double margin = 1e-6;
-  SmallVector<double> scales;
-  for (Range &range : ranges) {
-    range = {std::min(range.min, 0.0), std::max(range.max, 0.0)};
-    if (range.max - range.min < margin)
-      range = {range.min - margin, range.max + margin};
-    scales.push_back(range.getMagnitude() / storage.getMax());
-  }
-  // The 16-bit kernels take no zero point.
-  return (storage.bits == 16 && storage.isSigned
-              ? Parameters::fromScales(scales, storage, axis)
-              : Parameters::fromRanges(ranges, storage, axis, usesFloatScales))
-      .getType(context);
-}
 
 /// Drops the statistics of tensors whose type a kernel decides, since each
 /// would cost a requantization.
@@ -111,10 +81,10 @@ static void makePairsSigned(func::FuncOp function) {
     if (!type || type.isSigned() ||
         !llvm::all_of(op->getUsers(), llvm::IsaPred<DequantizeOp>))
       return;
-    TensorType changed =
-        Shape::of(op.getType())
-            .toType(
-                Parameters::of(type).withSign(true).getType(op.getContext()));
+    TensorType changed = Shape::of(op.getType())
+                             .toType(Parameters::of(type)
+                                         .withSign(/*isSigned=*/true)
+                                         .getType(op.getContext()));
     op.setQtypeAttr(TypeAttr::get(changed));
     op.getResult().setType(changed);
   });
@@ -127,13 +97,14 @@ static void returnQuantizedValues(func::FuncOp function) {
     for (OpOperand &returned : op->getOpOperands()) {
       if (!returned.get().hasNUses(2))
         continue;
-      for (Operation *user : llvm::to_vector(returned.get().getUsers()))
-        if (isa<QuantizeOp>(user) && user->hasOneUse() &&
-            user->user_begin()->getBlock() == op->getBlock() &&
-            isa<DequantizeOp>(*user->user_begin()) &&
-            user->user_begin()->getResult(0).getType() ==
-                returned.get().getType())
-          returned.set(user->user_begin()->getResult(0));
+      for (Operation *user : llvm::to_vector(returned.get().getUsers())) {
+        if (!isa<QuantizeOp>(user) || !user->hasOneUse())
+          continue;
+        auto dequantize = dyn_cast<DequantizeOp>(*user->user_begin());
+        if (dequantize && dequantize->getBlock() == op->getBlock() &&
+            dequantize.getType() == returned.get().getType())
+          returned.set(dequantize);
+      }
     }
   });
 }
@@ -147,11 +118,6 @@ struct PrepareQuantizePass
   void runOnOperation() override;
 };
 
-struct DefaultQuantPass : TFL::impl::DefaultQuantPassBase<DefaultQuantPass> {
-  using Base::Base;
-
-  void runOnOperation() override;
-};
 } // namespace
 
 LogicalResult PrepareQuantizePass::setInputRanges(Storage storage) {
@@ -183,7 +149,8 @@ LogicalResult PrepareQuantizePass::setInputRanges(Storage storage) {
       insertPair(inputs[index],
                  getActivationType(
                      &getContext(),
-                     {{-mean / deviation, (255 - mean) / deviation}}, storage),
+                     {{-mean / deviation, (UINT8_MAX - mean) / deviation}},
+                     storage),
                  /*isVolatile=*/false);
   }
   return success();
@@ -210,46 +177,9 @@ void PrepareQuantizePass::runOnOperation() {
     return signalPassFailure();
   returnQuantizedValues(function);
   propagateParameters(function,
-                      {storage, conversionMode != "Static", !disablesPerChannel,
-                       !disablesPerChannelForDense, searchesScales});
-}
-
-void DefaultQuantPass::runOnOperation() {
-  if (!(min < max) || !std::isfinite(max - min)) {
-    emitError(getOperation().getLoc(), "the default range is empty");
-    return signalPassFailure();
-  }
-  QuantizedType type =
-      getActivationType(&getContext(), {{min, max}}, {8, isSigned});
-  SmallVector<Value> activations;
-  SmallVector<std::pair<Operation *, WeightedOperands>> biased;
-  getOperation().walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (auto operands = getWeightedOperands(op); operands && operands->bias)
-      biased.emplace_back(op, *operands);
-    llvm::append_range(activations, op->getResults());
-    // Other regions have rules for what they hold.
-    if (!isa<func::FuncOp, IfOp, WhileOp>(op))
-      return WalkResult::skip();
-    for (Region &region : op->getRegions())
-      llvm::append_range(activations, region.getArguments());
-    return WalkResult::advance();
-  });
-  DenseSet<Value> biases;
-  for (auto [op, operands] : biased)
-    biases.insert(op->getOperand(*operands.bias));
-  for (Value value : activations)
-    if (isReal(value) && !getGivenType(value) && !biases.contains(value))
-      insertPair(value, type, /*isVolatile=*/false);
-  for (auto [op, operands] : biased) {
-    Value bias = op->getOperand(*operands.bias);
-    QuantizedType input = getGivenType(op->getOperand(operands.input));
-    QuantizedType weights = getGivenType(op->getOperand(operands.weights));
-    if (!isReal(bias) || getGivenType(bias) || !input || !weights)
-      continue;
-    OpBuilder builder(op);
-    builder.setInsertionPointAfterValue(bias);
-    if (QuantizedType biasType = getBiasType(input, weights, bias))
-      op->setOperand(*operands.bias,
-                     createPair(builder, bias, biasType, false));
-  }
+                      {.activations = storage,
+                       .choosesRanges = conversionMode != "Static",
+                       .isPerChannel = !disablesPerChannel,
+                       .isPerChannelForDense = !disablesPerChannelForDense,
+                       .searchesScales = searchesScales});
 }

@@ -1,7 +1,6 @@
 //===- Propagation.cpp - Spreads parameters over a function ---------------===//
 
 #include "dialects/tfl/quantization/Propagation.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 
 using namespace mlir;
 using namespace mlir::sluice;
@@ -25,6 +24,7 @@ private:
   void demand(OpOperand &operand, QuantizedType type);
   void demand(OpResult result, QuantizedType type);
 
+  QuantizedType getConstantType(OpOperand &use, const Tensor &values);
   void visitConstant(arith::ConstantOp constant);
   void visitSameScales(Operation *op);
   void visitBias(Operation *op, WeightedOperands operands);
@@ -71,6 +71,29 @@ static void unshare(OpOperand &use) {
     use.set(OpBuilder(constant->getNextNode()).clone(*constant)->getResult(0));
 }
 
+/// The type that suits the constant `values` for this use.
+QuantizedType Propagation::getConstantType(OpOperand &use,
+                                           const Tensor &values) {
+  Operation *user = use.getOwner();
+  MLIRContext *context = user->getContext();
+  Storage storage = options.activations;
+  std::optional<WeightedOperands> operands = getWeightedOperands(user);
+  if (!operands || operands->weights != use.getOperandNumber())
+    return storage.bits == 16
+               ? getActivationType(context, getRanges(values), storage)
+               : getWeightType(context, values, storage, /*isSymmetric=*/false);
+  // A product of two 16-bit tensors has no kernel for 8-bit weights.
+  storage.bits = operands->bias ? 8 : storage.bits;
+  storage.isNarrow = true;
+  bool isPerChannel =
+      storage.isSigned && options.isPerChannel &&
+      (options.isPerChannelForDense || !isa<FullyConnectedOp>(user)) &&
+      operands->channelAxis < values.getRank();
+  return getWeightType(
+      context, values, storage, /*isSymmetric=*/storage.isSigned,
+      isPerChannel ? operands->channelAxis : -1, options.searchesScales);
+}
+
 void Propagation::visitConstant(arith::ConstantOp constant) {
   std::optional<Tensor> values = getRealConstant(constant);
   if (!values)
@@ -88,25 +111,7 @@ void Propagation::visitConstant(arith::ConstantOp constant) {
     }
     if (!options.choosesRanges || isStateOperand(use))
       continue;
-    Storage storage = options.activations;
-    bool isWeight = operands && operands->weights == index;
-    int axis = -1;
-    if (isWeight) {
-      // A product of two 16-bit tensors has no kernel for 8-bit weights.
-      storage.bits = operands->bias ? 8 : storage.bits;
-      storage.isNarrow = true;
-      if (storage.isSigned && options.isPerChannel &&
-          (options.isPerChannelForDense || !isa<FullyConnectedOp>(user)) &&
-          operands->channelAxis < values->getRank())
-        axis = operands->channelAxis;
-    }
-    MLIRContext *context = function.getContext();
-    QuantizedType own =
-        !isWeight && storage.bits == 16
-            ? getActivationType(context, getRanges(*values), storage)
-            : getWeightType(context, *values, storage,
-                            isWeight && storage.isSigned, axis,
-                            options.searchesScales);
+    QuantizedType own = getConstantType(use, *values);
     if (type && *type != own)
       unshare(use);
     else
@@ -138,7 +143,8 @@ void Propagation::visitSameScales(Operation *op) {
                     results.begin(), results.end());
   auto *source = llvm::find_if(candidates, getGivenType);
   if (source == candidates.end())
-    source = llvm::find_if(candidates, [&](Value x) { return getType(x); });
+    source =
+        llvm::find_if(candidates, [&](Value value) { return getType(value); });
   if (source == candidates.end())
     return;
   QuantizedType type = getType(*source);
@@ -198,8 +204,8 @@ void Propagation::insertPairs() {
     QuantizedType type = chosen.lookup(value);
     // A scale for each channel of an activation is the user's choice.
     if (type && !getGivenType(value) && !value.use_empty())
-      insertPair(value, type,
-                 Parameters::of(type).axis < 0 || getConstant(value));
+      insertPair(value, type, /*isVolatile=*/Parameters::of(type).axis < 0 ||
+                                  getConstant(value));
   };
   SmallVector<Value> values;
   function.walk([&](Block *block) {
@@ -214,7 +220,8 @@ void Propagation::insertPairs() {
       continue;
     Operation *old = *result.user_begin();
     OpBuilder builder(old);
-    old->setOperand(0, createQuantize(builder, result, type, false));
+    old->setOperand(
+        0, createQuantize(builder, result, type, /*isVolatile=*/false));
   }
   for (auto [operand, type] : operandDemands) {
     auto old = operand->get().getDefiningOp<DequantizeOp>();
@@ -223,7 +230,7 @@ void Propagation::insertPairs() {
     OpBuilder builder(old);
     operand->set(DequantizeOp::create(
         builder, old.getLoc(), old.getType(),
-        createQuantize(builder, old.getInput(), type, false)));
+        createQuantize(builder, old.getInput(), type, /*isVolatile=*/false)));
     if (old->use_empty())
       old.erase();
   }

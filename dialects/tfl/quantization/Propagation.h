@@ -25,15 +25,6 @@ void propagateParameters(func::FuncOp function,
 /// statistics of their states, so it runs before those become pairs.
 void prepareRecurrentOps(func::FuncOp function, Storage activations);
 
-/// The type for an activation within `ranges`.
-quant::QuantizedType getActivationType(MLIRContext *context,
-                                       SmallVector<Range> ranges,
-                                       Storage storage, int axis = -1,
-                                       bool usesFloatScales = false);
-
-/// The pairs of bounds in the statistics `bounds`.
-SmallVector<Range> getRecordedRanges(ElementsAttr bounds);
-
 } // namespace mlir::TFL
 
 #endif // SLUICE_DIALECTS_TFL_QUANTIZATION_PROPAGATION_H

@@ -4,7 +4,6 @@
 #include "dialects/tfl/quantization/BiasCorrection.h"
 #include "dialects/tfl/quantization/Kernels.h"
 #include "dialects/tfl/quantization/Passes.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 
 namespace mlir::TFL {
 #define GEN_PASS_DEF_QUANTIZEPASS
@@ -61,20 +60,24 @@ static void widenBias(Operation *op) {
     return;
   Parameters wide = Parameters::of(getQuantizedType(bias));
   wide.bits = 64;
-  wide.min = -(wide.max = int64_t(1) << 46);
+  // The kernels rescale sums of 48 bits, and the products need room too.
+  wide.max = int64_t(1) << 46;
+  wide.min = -wide.max;
   OpBuilder builder(op);
   if (ElementsAttr stored = quantizeConstant(op->getContext(), *values, wide))
     op->setOperand(*operands->bias,
                    arith::ConstantOp::create(builder, bias.getLoc(), stored));
 }
 
+/// Makes `op` take and give the quantized sides of the pairs around it.
 static LogicalResult quantizeFully(Operation *op) {
   SmallVector<Value> operands = op->getOperands();
   bool isChanged = false;
   for (Value &operand : operands) {
     if (!isReal(operand))
       continue;
-    if (!(operand = getQuantizedSource(operand)))
+    operand = getQuantizedSource(operand);
+    if (!operand)
       return failure();
     isChanged = true;
   }

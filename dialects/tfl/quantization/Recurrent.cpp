@@ -1,5 +1,6 @@
 //===- Recurrent.cpp - Parameters for LSTM and SVDF -----------------------===//
 
+#include "dialects/tfl/ir/Recurrent.h"
 #include "dialects/quantfork/QuantforkOps.h"
 #include "dialects/tfl/quantization/Propagation.h"
 
@@ -7,7 +8,6 @@ using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::TFL;
 using quant::QuantizedType;
-
 using quantfork::StatisticsOp;
 
 namespace {
@@ -48,13 +48,15 @@ public:
   void setWeights(unsigned index, unsigned bits) {
     if (std::optional<Tensor> values = getRealConstant(op->getOperand(index)))
       set(index, Parameters::of(getWeightType(op->getContext(), *values,
-                                              {bits, true, true}, true)));
+                                              Storage::getSymmetric(bits),
+                                              /*isSymmetric=*/true)));
   }
 
   void setBias(unsigned index, std::optional<double> first,
                std::optional<double> second) {
     if (first && second && getRealConstant(op->getOperand(index)))
-      set(index, Parameters::fromScales(*first * *second, {32}));
+      set(index,
+          Parameters::fromScales(*first * *second, Storage::getSigned(32)));
   }
 
   Operation *op;
@@ -80,49 +82,36 @@ static std::optional<double> setIntermediate(Operation *op, StringRef name,
 }
 
 static void prepareLstm(Operands operands) {
-  enum : unsigned {
-    Input = 0,
-    InputWeights = 1,
-    RecurrentWeights = 5,
-    Peepholes = 9,
-    Biases = 12,
-    Projection = 16,
-    ProjectionBias = 17,
-    OutputState = 18,
-    CellState = 19,
-    LayerNorms = 20,
-  };
+  using namespace lstm;
   Operation *op = operands.op;
-  for (StringRef gate : {"input", "forget", "cell", "output"})
-    setIntermediate(op, ("input_to_" + gate + "_intermediate").str(),
-                    {16, true, true});
   std::optional<double> hidden =
-      setIntermediate(op, "effective_hidden_scale_intermediate", {8});
-  for (unsigned gate = 0; gate < 4; ++gate) {
-    operands.setWeights(InputWeights + gate, 8);
-    operands.setWeights(RecurrentWeights + gate, 8);
-    if (gate < 3)
-      operands.setWeights(Peepholes + gate, 16);
-    operands.setWeights(LayerNorms + gate, 16);
+      setIntermediate(op, kIntermediateAttrs[kNumGates], Storage::getSigned(8));
+  for (unsigned gate = 0; gate < kNumGates; ++gate) {
+    setIntermediate(op, kIntermediateAttrs[gate], Storage::getSymmetric(16));
+    operands.setWeights(kInputWeights + gate, /*bits=*/8);
+    operands.setWeights(kRecurrentWeights + gate, /*bits=*/8);
+    if (kPeepholes + gate < kBiases)
+      operands.setWeights(kPeepholes + gate, /*bits=*/16);
+    operands.setWeights(kLayerNorms + gate, /*bits=*/16);
     // Layer normalization leaves ten fractional bits.
-    if (std::optional<double> norm = operands.getScale(LayerNorms + gate))
-      operands.setBias(Biases + gate, norm, 0x1p-10);
+    if (std::optional<double> norm = operands.getScale(kLayerNorms + gate))
+      operands.setBias(kBiases + gate, norm, 0x1p-10);
     else
-      operands.setBias(Biases + gate, operands.getScale(Input),
-                       operands.getScale(InputWeights + gate));
+      operands.setBias(kBiases + gate, operands.getScale(kInput),
+                       operands.getScale(kInputWeights + gate));
   }
-  operands.setWeights(Projection, 8);
-  operands.setBias(ProjectionBias, operands.getScale(Projection), hidden);
+  operands.setWeights(kProjection, /*bits=*/8);
+  operands.setBias(kProjectionBias, operands.getScale(kProjection), hidden);
 
   // The kernel shifts the cell state, so its scale is a power of two.
-  if (std::optional<Range> cell = operands.getRange(CellState)) {
+  if (std::optional<Range> cell = operands.getRange(kCellState)) {
     double bound = std::max(cell->getMagnitude(), 0x1p-10);
-    operands.set(CellState,
-                 Parameters::fromScales(
-                     std::exp2(std::ceil(std::log2(bound)) - 15), {16}));
+    operands.set(kCellState, Parameters::fromScales(
+                                 std::exp2(std::ceil(std::log2(bound)) - 15),
+                                 Storage::getSigned(16)));
   }
   // The output is the next state, so the two share a range.
-  auto state = op->getOperand(OutputState).getDefiningOp<StatisticsOp>();
+  auto state = op->getOperand(kOutputState).getDefiningOp<StatisticsOp>();
   auto output =
       op->hasOneUse() ? dyn_cast<StatisticsOp>(*op->user_begin()) : nullptr;
   if (!state || !output)
@@ -138,21 +127,24 @@ static void prepareLstm(Operands operands) {
 }
 
 static void prepareSvdf(Operands operands) {
-  enum : unsigned { FeatureWeights = 1, TimeWeights, Bias, State };
-  operands.setWeights(FeatureWeights, 8);
+  enum : unsigned { kFeatureWeights = 1, kTimeWeights, kBias, kState };
+  operands.setWeights(kFeatureWeights, /*bits=*/8);
   // Ten bits leave the accumulator room for a long memory.
-  if (auto values = getRealConstant(operands.op->getOperand(TimeWeights))) {
+  if (auto values = getRealConstant(operands.op->getOperand(kTimeWeights))) {
+    constexpr int64_t limit = 512;
     Parameters time = Parameters::fromScales(
-        std::max(getRanges(*values)[0].getMagnitude(), 1e-6) / 512, {16});
-    time.min = -(time.max = 512);
-    operands.set(TimeWeights, time);
+        std::max(getRanges(*values)[0].getMagnitude(), 1e-6) / limit,
+        Storage::getSigned(16));
+    time.min = -limit;
+    time.max = limit;
+    operands.set(kTimeWeights, time);
   }
-  if (std::optional<Range> state = operands.getRange(State))
-    operands.set(State,
-                 Parameters::of(getActivationType(operands.op->getContext(),
-                                                  {*state}, {16, true, true})));
-  operands.setBias(Bias, operands.getScale(TimeWeights),
-                   operands.getScale(State));
+  if (std::optional<Range> state = operands.getRange(kState))
+    operands.set(kState, Parameters::of(getActivationType(
+                             operands.op->getContext(), {*state},
+                             Storage::getSymmetric(16))));
+  operands.setBias(kBias, operands.getScale(kTimeWeights),
+                   operands.getScale(kState));
 }
 
 void TFL::prepareRecurrentOps(func::FuncOp function, Storage activations) {

@@ -3,7 +3,6 @@
 #include "dialects/tfl/ir/Quantized.h"
 #include "dialects/tfl/targets/Passes.h"
 #include "dialects/tfl/targets/Target.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 
 namespace mlir::TFL {
 #define GEN_PASS_DEF_ALTERNATIVESUBGRAPHSPASS

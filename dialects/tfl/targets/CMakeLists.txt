@@ -3,9 +3,11 @@ sluice_generate(SluiceTFLTargetsGen Passes.td
 
 sluice_library(SluiceTFLTargets
   Alternatives.cpp
+  AnnotateTargets.cpp
   Costs.cpp
+  FoldConstants.cpp
+  RaiseSubgraphs.cpp
   Rewrites.cpp
-  Subgraphs.cpp
   Target.cpp
   PCH SluiceTFLPch
   DEPENDS

@@ -2,7 +2,6 @@
 
 #include "dialects/tfl/targets/Passes.h"
 #include "dialects/tfl/targets/Target.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "utils/shape/Shape.h"
 
 namespace mlir::TFL {
@@ -80,7 +79,10 @@ static double getTransferCost(Value value, FuncOp from, FuncOp to) {
 void PickSubgraphsPass::pick(
     Block &block, const llvm::StringMap<SmallVector<FuncOp>> &versions) {
   llvm::MapVector<Operation *, SmallVector<Choice>> choices;
+  // What a producer costs is shared among its uses.
+  DenseMap<Operation *, size_t> useCounts;
   for (auto call : block.getOps<func::CallOp>()) {
+    useCounts[call] = llvm::range_size(call->getUses());
     SmallVector<Choice> own;
     for (FuncOp function :
          versions.lookup(getAnnotation(call, kInterfaceAttr))) {
@@ -92,7 +94,7 @@ void PickSubgraphsPass::pick(
         auto *producer = choices.find(input.getDefiningOp());
         if (producer == choices.end())
           continue;
-        auto uses = llvm::range_size(producer->first->getUses());
+        size_t uses = useCounts.lookup(producer->first);
         total += *llvm::min_element(
             llvm::map_to_vector(producer->second, [&](const Choice &choice) {
               return choice.total / uses +
@@ -112,9 +114,10 @@ void PickSubgraphsPass::pick(
       for (OpOperand &use : call->getUses())
         if (FuncOp consumer = picked.lookup(use.getOwner()))
           choice.total += getTransferCost(use.get(), choice.function, consumer);
-    FuncOp best = llvm::min_element(own, [](const Choice &x, const Choice &y) {
-                    return x.total < y.total;
-                  })->function;
+    FuncOp best =
+        llvm::min_element(own, [](const Choice &lhs, const Choice &rhs) {
+          return lhs.total < rhs.total;
+        })->function;
     picked[call] = best;
     cast<func::CallOp>(call).setCallee(best.getName());
     setTarget(call, getAnnotation(best, kDeviceAttr),

@@ -3,7 +3,6 @@
 #include "dialects/tfl/ir/Emitter.h"
 #include "dialects/tfl/targets/Passes.h"
 #include "dialects/tfl/targets/Target.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 
 namespace mlir::TFL {
 #define GEN_PASS_DEF_TRANSFORMFORGPUPASS
@@ -15,6 +14,7 @@ using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::TFL;
 
+/// A `tfl.pseudo_const`, as the constants of a model that was read are.
 static Value createInts(Emitter &emit, ArrayRef<int64_t> values) {
   auto narrow = llvm::map_to_vector(values, [](int64_t value) {
     return int32_t(isKnown(value) ? value : -1);
@@ -133,15 +133,14 @@ static Replacement subtractAsAdd(SubOp op, Emitter &emit) {
   if (!isFloat(op) || op.getLhs().getType() == op.getRhs().getType())
     return "it does not broadcast floats";
   Value negated = emit.op<MulOp>({op.getRhs(), emit.number(-1, op)});
-  return emit.typed<AddOp>(op.getType(), {op.getLhs(), negated},
-                           emit.attribute("fused_activation_function",
-                                          op.getFusedActivationFunctionAttr()));
+  return emit.typed<AddOp>(
+      op.getType(), {op.getLhs(), negated},
+      emit.attribute(kActivationAttr, op.getFusedActivationFunctionAttr()));
 }
 
 static Replacement addMissingBias(Conv2DOp op, Emitter &emit) {
   int64_t channels = Shape::of(op.getFilter()).getDim(0);
-  if (!isa<NoneType>(op.getBias().getType()) || !isFloat(op) ||
-      !isKnown(channels))
+  if (!isAbsent(op.getBias()) || !isFloat(op) || !isKnown(channels))
     return "it has a bias, or none can be made";
   auto zeros =
       cast<ElementsAttr>(emit.builder.getZeroAttr(withDims(op, channels)));
@@ -169,9 +168,8 @@ static Replacement denseAsConvolution(FullyConnectedOp op, Emitter &emit) {
       {emit.i32Attribute("dilation_h_factor", 1),
        emit.i32Attribute("dilation_w_factor", 1),
        emit.i32Attribute("stride_h", 1), emit.i32Attribute("stride_w", 1),
-       emit.attribute("padding", emit.builder.getStringAttr("VALID")),
-       emit.attribute("fused_activation_function",
-                      op.getFusedActivationFunctionAttr())});
+       emit.stringAttribute("padding", "VALID"),
+       emit.attribute(kActivationAttr, op.getFusedActivationFunctionAttr())});
   return reshape(emit, product, getDims(result));
 }
 
@@ -188,7 +186,7 @@ static Replacement meanAsPool(MeanOp op, Emitter &emit) {
       {emit.i32Attribute("filter_height", shape[1]),
        emit.i32Attribute("filter_width", shape[2]),
        emit.i32Attribute("stride_h", 1), emit.i32Attribute("stride_w", 1),
-       emit.attribute("padding", emit.builder.getStringAttr("VALID"))});
+       emit.stringAttribute("padding", "VALID")});
   if (Shape::of(mean) != result)
     mean = reshape(emit, mean, result.getDims());
   // Pooling keeps the scale.

@@ -1,6 +1,7 @@
 //===- Target.cpp - The CPU, the GPU and NNAPI ----------------------------===//
 
 #include "dialects/tfl/targets/Target.h"
+
 #include "dialects/interfaces/Patterns.h"
 #include "dialects/tfl/ir/Builders.h"
 #include "dialects/tfl/transforms/structure/Passes.h"
@@ -26,10 +27,8 @@ StringRef TFL::getInferenceType(Operation *op) {
 }
 
 bool TFL::needsTarget(Operation *op) {
-  return isa_and_nonnull<TFLDialect>(op->getDialect()) &&
-         !op->hasTrait<OpTrait::ConstantLike>() &&
-         !op->hasTrait<OpTrait::IsTerminator>() &&
-         !isa<QConstOp, SparseConstOp, SparseQConstOp>(op);
+  return isa_and_nonnull<TFLDialect>(op->getDialect()) && !isConstantOp(op) &&
+         !op->hasTrait<OpTrait::IsTerminator>();
 }
 
 void TFL::setTarget(Operation *op, StringRef device, StringRef inferenceType) {
@@ -72,7 +71,7 @@ struct Cpu : Target {
 
   double getCost(Operation *op) const override {
     double factor = getInferenceType(op).starts_with("QUANTIZED") ? 0.3 : 1;
-    return estimateCost(op, factor, factor / 2);
+    return estimateCost(op, /*perOperation=*/factor, /*perCopy=*/factor / 2);
   }
 };
 
@@ -93,7 +92,7 @@ struct Gpu : Target {
   }
 
   double getCost(Operation *op) const override {
-    return estimateCost(op, 0.2, 0.2);
+    return estimateCost(op, /*perOperation=*/0.2, /*perCopy=*/0.2);
   }
 
   void populateRewrites(RewritePatternSet &patterns) const override {
@@ -114,7 +113,7 @@ struct Nnapi : Target {
 
   double getCost(Operation *op) const override {
     double factor = getInferenceType(op) == kFloat ? 0.5 : 0.1;
-    return estimateCost(op, factor, factor);
+    return estimateCost(op, /*perOperation=*/factor, /*perCopy=*/factor);
   }
 
   void populateRewrites(RewritePatternSet &patterns) const override {

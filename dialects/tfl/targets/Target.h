@@ -16,10 +16,12 @@ constexpr StringLiteral kInterfaceAttr = "tac.interface_name";
 constexpr StringLiteral kCostAttr = "tac.cost";
 constexpr StringLiteral kCpu = "CPU", kFloat = "FLOAT";
 
+/// A kind of hardware that runs ops.
 class Target {
 public:
   virtual ~Target() = default;
 
+  /// Whether this target can run `op` as it is.
   virtual bool supports(Operation *op) const = 0;
 
   /// In units of one float operation on the CPU.
@@ -44,11 +46,13 @@ StringRef getInferenceType(Operation *op);
 /// Whether `op` computes, unlike a constant or a terminator.
 bool needsTarget(Operation *op);
 
+/// Annotates an op, a subgraph or its call with where and how it runs.
 void setTarget(Operation *op, StringRef device, StringRef inferenceType);
 
 /// The string attribute `name` of `op`, or else nothing.
 StringRef getAnnotation(Operation *op, StringRef name);
 
+/// The rewrites of the built-in targets.
 void populateGpuRewrites(RewritePatternSet &patterns);
 void populateNnapiRewrites(RewritePatternSet &patterns);
 

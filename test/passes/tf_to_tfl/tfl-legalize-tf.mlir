@@ -65,3 +65,16 @@ func.func @unpadded_suppression(%boxes: tensor<3x4xf32>, %scores: tensor<3xf32>)
   %0 = "tf.NonMaxSuppressionV3"(%boxes, %scores, %count, %half, %half) : (tensor<3x4xf32>, tensor<3xf32>, tensor<i32>, tensor<f32>, tensor<f32>) -> tensor<?xi32>
   return %0 : tensor<?xi32>
 }
+
+// -----
+
+// Volumes are pooled over their height and width, and then over their depth.
+// CHECK-LABEL: func @pool_volumes
+// CHECK: "tfl.average_pool_2d"{{.*}} -> tensor<?x2x3x2xf32>
+// CHECK: "tfl.average_pool_2d"{{.*}} -> tensor<?x3x6x2xf32>
+// CHECK-COUNT-2: "tfl.max_pool_2d"
+func.func @pool_volumes(%x: tensor<?x5x4x3x2xf32>) -> (tensor<?x3x2x3x2xf32>, tensor<?x2x2x2x2xf32>) {
+  %0 = "tf.AvgPool3D"(%x) <{ksize = [1, 3, 3, 2, 1], strides = [1, 2, 2, 1, 1], padding = "SAME"}> : (tensor<?x5x4x3x2xf32>) -> tensor<?x3x2x3x2xf32>
+  %1 = "tf.MaxPool3D"(%x) <{ksize = [1, 2, 2, 2, 1], strides = [1, 2, 2, 1, 1], padding = "VALID"}> : (tensor<?x5x4x3x2xf32>) -> tensor<?x2x2x2x2xf32>
+  return %0, %1 : tensor<?x3x2x3x2xf32>, tensor<?x2x2x2x2xf32>
+}

@@ -15,3 +15,19 @@ func.func private @negate(%x: tensor<f32>) -> tensor<f32> {
   %0 = "tf.Neg"(%x) : (tensor<f32>) -> tensor<f32>
   return %0 : tensor<f32>
 }
+
+// -----
+
+// Inlining a branch that runs itself would never end.
+// CHECK-LABEL: func private @enter
+// CHECK: "tf.If"
+func.func private @enter(%x: tensor<f32>) -> tensor<f32> {
+  %yes = arith.constant dense<true> : tensor<i1>
+  %0 = "tf.If"(%yes, %x) <{then_branch = @again, else_branch = @again, is_stateless = false}> : (tensor<i1>, tensor<f32>) -> tensor<f32>
+  return %0 : tensor<f32>
+}
+func.func private @again(%x: tensor<f32>) -> tensor<f32> {
+  %yes = arith.constant dense<true> : tensor<i1>
+  %0 = "tf.If"(%yes, %x) <{then_branch = @again, else_branch = @again, is_stateless = false}> : (tensor<i1>, tensor<f32>) -> tensor<f32>
+  return %0 : tensor<f32>
+}

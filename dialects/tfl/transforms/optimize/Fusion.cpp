@@ -40,7 +40,7 @@ Layer::Layer(Operation *candidate) {
       candidate->getNumResults() != 1 || !isFloat(candidate->getResult(0)))
     return;
   op = candidate;
-  channelAxis = isa<DepthwiseConv2DOp>(op) ? 3 : isa<Conv3DOp>(op) ? 4 : 0;
+  channelAxis = getFilterChannelAxis(op);
 }
 
 int64_t Layer::getChannels() const {
@@ -83,11 +83,13 @@ Value Layer::rebuild(Emitter &emit, Operation *outer, Value filter,
   SmallVector<Value> operands(op->getOperands());
   operands[1] = filter;
   operands.back() = bias;
-  StringRef activation = "fused_activation_function";
-  return emit.copy(op, operands, getResultType(outer),
-                   emit.attribute(activation, outer->getAttr(activation)));
+
+  return emit.copy(
+      op, operands, getResultType(outer),
+      emit.attribute(kActivationAttr, outer->getAttr(kActivationAttr)));
 }
 
+/// The kernel of `op`, which adds, subtracts, multiplies or divides.
 static Binary getKernel(Operation *op) {
   if (isa<AddOp, SubOp>(op))
     return isa<AddOp>(op) ? Binary::Add : Binary::Sub;
@@ -115,6 +117,8 @@ static std::optional<Tensor> getOwnWeights(Value filter) {
   return weights;
 }
 
+/// For the constants that have this form in the output of TensorFlow's
+/// converter.
 static Value createPseudoConstant(Emitter &emit, const Tensor &value) {
   return ConstOp::create(
       emit.builder, emit.loc,
@@ -179,11 +183,11 @@ static Replacement fuseFollowingScale(Operation *op, Emitter &emit) {
   Value filter = layer.getFilter();
   int64_t axis = layer.channelAxis;
   // Fake quantization keeps a transposition of the weights from folding.
-  auto turn = filter.getDefiningOp<TransposeOp>();
-  if (std::optional<Dims> order = getPermutation(turn);
+  auto transposition = filter.getDefiningOp<TransposeOp>();
+  if (std::optional<Dims> order = getPermutation(transposition);
       order && axis < std::ssize(*order) &&
-      turn.getInput().getDefiningOp<DequantizeOp>()) {
-    filter = turn.getInput();
+      transposition.getInput().getDefiningOp<DequantizeOp>()) {
+    filter = transposition.getInput();
     axis = (*order)[axis];
   }
   Type quantized;
@@ -205,21 +209,19 @@ static Replacement fuseFollowingScale(Operation *op, Emitter &emit) {
       newWeights->getDims() != weights->getDims())
     return "the weights do not have these channels";
 
-  auto create = [&, isDense =
-                        isa<FullyConnectedOp>(layer.op)](const Tensor &value) {
+  bool isDense = isa<FullyConnectedOp>(layer.op);
+  auto create = [&](const Tensor &value) {
     return isDense ? createPseudoConstant(emit, value) : emit.constant(value);
   };
   filter = create(*newWeights);
   Value newBiasValue =
       isAbsent(layer.getBias()) ? layer.getBias() : create(*newBias);
   if (quantized)
-    filter = emit.typed<DequantizeOp>(
-        filter.getType(),
-        emit.typed<QuantizeOp>(
-            quantized, filter,
-            emit.attribute("qtype", TypeAttr::get(quantized))));
-  if (turn)
-    filter = emit.copy(turn, {filter, turn.getPerm()}, turn.getType());
+    filter = emit.typed<DequantizeOp>(filter.getType(),
+                                      emit.quantize(filter, quantized));
+  if (transposition)
+    filter = emit.copy(transposition, {filter, transposition.getPerm()},
+                       transposition.getType());
   return layer.rebuild(emit, op, filter, newBiasValue);
 }
 
@@ -239,8 +241,7 @@ static Replacement fuseActivation(Operation *op, Emitter &emit) {
                                       : "RELU_N1_TO_1";
   emit.loc = producer->getLoc();
   return emit.copy(producer, producer->getOperands(), getResultType(op),
-                   emit.attribute("fused_activation_function",
-                                  emit.builder.getStringAttr(name)));
+                   emit.stringAttribute(kActivationAttr, name));
 }
 
 /// Applies a constant for each channel before the layer's result is transposed,
@@ -365,10 +366,9 @@ static Replacement fusePadding(Operation *op, Emitter &emit) {
   expected.append({0, 0});
   if (expected != *amounts)
     return "the padding is not that of SAME";
-  return emit.copy(
-      op, {padding.getInput(), op->getOperand(1), op->getOperand(2)},
-      getResultType(op),
-      emit.attribute("padding", emit.builder.getStringAttr("SAME")));
+  return emit.copy(op,
+                   {padding.getInput(), op->getOperand(1), op->getOperand(2)},
+                   getResultType(op), emit.stringAttribute("padding", "SAME"));
 }
 
 void TFL::populateFusionPatterns(RewritePatternSet &patterns,

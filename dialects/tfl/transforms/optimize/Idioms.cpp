@@ -7,6 +7,7 @@
 
 #include "dialects/tfl/transforms/optimize/Patterns.h"
 
+#include "dialects/tfl/ir/Quantized.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace mlir;
@@ -39,6 +40,7 @@ static Value matchUnary(Value value) {
   return op ? op->getOperand(0) : Value();
 }
 
+/// The same for a tf op that has no tfl form, by its name.
 static Value matchTFUnary(Value value, StringRef name) {
   Operation *op = value ? value.getDefiningOp() : nullptr;
   return op && op->getName().getStringRef() == name && value.hasOneUse() &&
@@ -161,11 +163,10 @@ static std::optional<Clamp> matchClamp(Operation *op) {
   if (!op || op->getNumOperands() == 0 || !isFloat(op->getOperand(0)))
     return std::nullopt;
   Value x = op->getOperand(0);
-  if (isa<ReluOp>(op))
-    return Clamp{x, 0};
-  if (isa<Relu6Op, Relu0To1Op, Relu1Op>(op))
-    return Clamp{x, isa<Relu1Op>(op) ? -1.0 : 0.0,
-                 isa<Relu6Op>(op) ? 6.0 : 1.0};
+  if (isa<ReluOp, Relu6Op, Relu0To1Op, Relu1Op>(op)) {
+    auto [low, high] = getActivationBounds(op);
+    return Clamp{x, low, high};
+  }
   std::optional<double> bound = isa<MaximumOp, MinimumOp>(op)
                                     ? getNumberFor(op->getOperand(1), x)
                                     : std::nullopt;
@@ -351,10 +352,13 @@ static int64_t getRowRepeats(GatherNdOp op) {
 /// width, as JAX writes an upscaling.
 static Replacement findUpscaling(TransposeOp op, Emitter &emit) {
   auto columns = getSoleProducer<GatherNdOp>(op.getInput());
-  auto turn =
+  auto transposition =
       columns ? getSoleProducer<TransposeOp>(columns.getParams()) : nullptr;
-  auto rows = turn ? getSoleProducer<GatherNdOp>(turn.getInput()) : nullptr;
-  std::optional<Dims> first = getPermutation(turn), second = getPermutation(op);
+  auto rows = transposition
+                  ? getSoleProducer<GatherNdOp>(transposition.getInput())
+                  : nullptr;
+  std::optional<Dims> first = getPermutation(transposition),
+                      second = getPermutation(op);
   int64_t down = getRowRepeats(rows), across = getRowRepeats(columns);
   if (!first || !second || !down || !across || isPerAxis(op) ||
       !(classifyElements(op.getType()) &

@@ -1,16 +1,8 @@
 //===- Layout.cpp - Removes and moves reshapes and transposes -------------===//
 
-#include "dialects/tfl/ir/Geometry.h"
-#include "dialects/tfl/transforms/optimize/Passes.h"
 #include "dialects/tfl/transforms/optimize/Patterns.h"
 #include "mlir/Dialect/Traits.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
-
-namespace mlir::TFL {
-#define GEN_PASS_DEF_PUSHTRANSPOSETHROUGHEWISEPASS
-#define GEN_PASS_DEF_OPTIMIZEOPORDERPASS
-#include "dialects/tfl/transforms/optimize/Passes.h.inc"
-} // namespace mlir::TFL
 
 using namespace mlir;
 using namespace mlir::TFL;
@@ -18,8 +10,8 @@ using namespace mlir::TFL;
 /// Kernels broadcast this many dimensions at least.
 constexpr int64_t kBroadcastRank = 4;
 
-static bool gives(const FailureOr<Shape> &rule, const Shape &shape) {
-  return succeeded(rule) && *rule == shape;
+static bool isInferredAs(const FailureOr<Shape> &inferred, const Shape &shape) {
+  return succeeded(inferred) && *inferred == shape;
 }
 
 static bool hasSmallRank(Value value) {
@@ -177,10 +169,10 @@ static Replacement keepReducedDims(ReshapeOp op, Emitter &emit) {
     return "the input is no reduction that drops dimensions";
   std::optional<Dims> axes = getConstantInts(reduction->getOperand(1));
   if (!axes || !op.getType().hasStaticShape() ||
-      !gives(inferReduceShape(std::nullopt, Shape::of(reduction->getOperand(0)),
-                              *axes,
-                              /*keepDims=*/true),
-             Shape::of(op)))
+      !isInferredAs(inferReduceShape(std::nullopt,
+                                     Shape::of(reduction->getOperand(0)), *axes,
+                                     /*keepDims=*/true),
+                    Shape::of(op)))
     return "it does more than restore them";
   return emit.copy(reduction, reduction->getOperands(), op.getType(),
                    emit.flag("keep_dims", true));
@@ -259,9 +251,9 @@ static Replacement broadcastImplicitly(Operation *op, Emitter &emit) {
         OpTrait::util::staticallyKnownBroadcastable(
             Shape::of(operands[index]).getDims(),
             Shape::of(repeat->getResult(0)).getDims()) &&
-        gives(broadcastShapes(std::nullopt, Shape::of(operands[0]),
-                              Shape::of(operands[1])),
-              result))
+        isInferredAs(broadcastShapes(std::nullopt, Shape::of(operands[0]),
+                                     Shape::of(operands[1])),
+                     result))
       return emit.copy(op, operands, getResultType(op));
   }
   return "no operand is repeated just as broadcasting would";
@@ -298,82 +290,3 @@ void TFL::populateLayoutPatterns(RewritePatternSet &patterns) {
                                          broadcastImplicitly);
   addRewrite(patterns, "GatherBeforeCast", gatherBeforeCast);
 }
-
-//===----------------------------------------------------------------------===//
-// Moving transposes and dequantization down
-//===----------------------------------------------------------------------===//
-
-static Replacement transposeAfterElementwise(Operation *op, Emitter &emit) {
-  TransposeOp first;
-  for (Value operand : llvm::reverse(op->getOperands()))
-    if (auto transposition = getSoleProducer<TransposeOp>(operand))
-      first = transposition;
-  std::optional<Dims> permutation = getPermutation(first);
-  if (!permutation || llvm::any_of(op->getOperands(), isPerAxis) ||
-      isPerAxis(op->getResult(0)))
-    return "no operand is a known transposition for this op alone";
-  auto isTransposedAlike = [&](Value value) {
-    return getPermutation(getSoleProducer<TransposeOp>(value)) == permutation;
-  };
-  // Transposing a broadcast result would move more elements than before.
-  for (Value operand : op->getOperands()) {
-    Shape shape = Shape::of(operand);
-    if (!isTransposedAlike(operand) &&
-        !(getConstant(operand) && broadcastsInto(shape, Shape::of(first)) &&
-          (shape.getRank() == 0 ||
-           shape.getRank() == int64_t(permutation->size()))))
-      return "an operand is neither transposed alike nor a constant that fits";
-  }
-  SmallVector<Value> operands;
-  for (Value operand : op->getOperands()) {
-    if (isTransposedAlike(operand))
-      operand = operand.getDefiningOp()->getOperand(0);
-    else if (Shape::of(operand).getRank() != 0)
-      operand = emit.transpose(operand, invertPermutationVector(*permutation));
-    operands.push_back(operand);
-  }
-  return emit.copy(first, {emit.copy(op, operands), first.getPerm()},
-                   getResultType(op));
-}
-
-static Replacement dequantizeAfterPicking(Operation *op, Emitter &emit) {
-  auto dequantize = getSoleProducer<DequantizeOp>(op->getOperand(0));
-  if (!dequantize || !isa<quant::UniformQuantizedType>(
-                         getElementTypeOrSelf(dequantize.getInput())))
-    return "the input is not dequantized with one scale for this op alone";
-  int64_t before = Shape::of(dequantize).getNumElements();
-  int64_t after = Shape::of(op->getResult(0)).getNumElements();
-  if (before != kDynamic && after >= before)
-    return "the op drops no elements";
-  Type elements = getElementTypeOrSelf(dequantize.getInput());
-  if (!(classifyElements(elements) &
-        cast<BuiltinOpInterface>(op).getSpec().operandTypes[0]))
-    return "the op has no kernel for these values";
-  SmallVector<Value> operands(op->getOperands());
-  operands[0] = dequantize.getInput();
-  return emit.typed<DequantizeOp>(
-      getResultType(op),
-      emit.copy(op, operands, Shape::of(op->getResult(0)).toType(elements)));
-}
-
-namespace {
-struct PushTransposeThroughEwisePass
-    : sluice::PatternPass<TFL::impl::PushTransposeThroughEwisePassBase<
-          PushTransposeThroughEwisePass>> {
-  void populatePatterns(RewritePatternSet &patterns) override {
-    addRewrite<AddOp, SubOp, MulOp, DivOp, FloorDivOp, FloorModOp, MaximumOp,
-               MinimumOp, PowOp, SquaredDifferenceOp>(
-        patterns, "TransposeAfterElementwise", transposeAfterElementwise);
-  }
-};
-
-struct OptimizeOpOrderPass
-    : sluice::PatternPass<
-          TFL::impl::OptimizeOpOrderPassBase<OptimizeOpOrderPass>> {
-  void populatePatterns(RewritePatternSet &patterns) override {
-    addRewrite<GatherOp, GatherNdOp, MaxPool2DOp, ReduceMaxOp, ReduceMinOp,
-               SliceOp, StridedSliceOp>(patterns, "DequantizeAfterPicking",
-                                        dequantizeAfterPicking);
-  }
-};
-} // namespace

@@ -23,13 +23,14 @@ struct OptimizePass : TFL::impl::OptimizePassBase<OptimizePass> {
     populateIdiomPatterns(all);
     populateFusionPatterns(all, !disableFuseMulAndFC);
     populateLayoutPatterns(all);
-    populateProductPatterns(all);
+    populateFullyConnectedPatterns(all, enableCanonicalization);
+    populateBatchMatMulPatterns(all, enableCanonicalization);
     populateSimplificationPatterns(all);
-    if (enableCanonicalization) {
+    if (enableCanonicalization)
       context->getLoadedDialect<TFLDialect>()->getCanonicalizationPatterns(all);
-      populateCanonicalProductPatterns(all);
-    }
-    stages = {std::move(idioms), std::move(all)};
+
+    idiomPatterns = std::move(idioms);
+    allPatterns = std::move(all);
     return success();
   }
 
@@ -38,11 +39,13 @@ struct OptimizePass : TFL::impl::OptimizePassBase<OptimizePass> {
     // Weights are at the top, and are freed soonest if they come first.
     GreedyRewriteConfig bottomUp =
         sluice::getDefaultRewriteConfig().setUseTopDownTraversal(false);
-    if (failed(sluice::applyPatterns(getOperation(), stages[0], bottomUp)) ||
-        failed(sluice::applyPatternsReclaimingBlobs(getOperation(), stages[1])))
+    if (failed(
+            sluice::applyPatterns(getOperation(), idiomPatterns, bottomUp)) ||
+        failed(
+            sluice::applyPatternsReclaimingBlobs(getOperation(), allPatterns)))
       signalPassFailure();
   }
 
-  std::array<FrozenRewritePatternSet, 2> stages;
+  FrozenRewritePatternSet idiomPatterns, allPatterns;
 };
 } // namespace

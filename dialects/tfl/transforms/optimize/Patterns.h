@@ -14,10 +14,14 @@ void populateFusionPatterns(RewritePatternSet &patterns,
                             bool fusesPrecedingMul);
 /// Reshapes and transposes.
 void populateLayoutPatterns(RewritePatternSet &patterns);
-/// The same around products of matrices.
-void populateProductPatterns(RewritePatternSet &patterns);
-/// Which of its equivalent forms a product has.
-void populateCanonicalProductPatterns(RewritePatternSet &patterns);
+/// The same around products of matrices. With `canonicalizes`, these also
+/// choose among the equivalent forms of a product.
+void populateFullyConnectedPatterns(RewritePatternSet &patterns,
+                                    bool canonicalizes);
+void populateBatchMatMulPatterns(RewritePatternSet &patterns,
+                                 bool canonicalizes);
+/// A fully connected op on transposed, computed matrices as a batched product.
+void populateFullyConnectedToBatchMatMulPatterns(RewritePatternSet &patterns);
 /// Ops that do nothing, or less than they could.
 void populateSimplificationPatterns(RewritePatternSet &patterns);
 
@@ -27,8 +31,6 @@ OpTy getSoleProducer(Value value) {
   auto op = value.getDefiningOp<OpTy>();
   return op && value.hasOneUse() && !hasActivation(op) ? op : OpTy();
 }
-
-inline Type getResultType(Operation *op) { return op->getResult(0).getType(); }
 
 /// `value`, if it has the type of the result of `op`.
 inline Replacement forward(Operation *op, Value value) {
@@ -41,12 +43,6 @@ inline Replacement forward(Operation *op, Value value) {
 inline bool isLastAxis(Value axes, Value input) {
   std::optional<int64_t> axis = getConstantInt(axes);
   return axis && (*axis == -1 || *axis + 1 == Shape::of(input).getRank());
-}
-
-/// Whether a type ties scales to a dimension, so that moving elements breaks
-/// it.
-inline bool isPerAxis(Value value) {
-  return isa<quant::UniformQuantizedPerAxisType>(getElementTypeOrSelf(value));
 }
 
 } // namespace mlir::TFL

@@ -28,10 +28,12 @@ static Replacement simplifyPower(PowOp op, Emitter &emit) {
 /// Only the reciprocal of a power of two gives the very same quotients.
 static Replacement divideByMultiplying(DivOp op, Emitter &emit) {
   std::optional<double> divisor = getSplatNumber(op.getRhs());
+  // Beyond this, a reciprocal is close to being subnormal.
+  constexpr int maxExponent = 100;
   int exponent = 0;
   if (!divisor || !getElementTypeOrSelf(op.getRhs()).isF32() ||
       std::abs(std::frexp(*divisor, &exponent)) != 0.5 ||
-      std::abs(exponent) > 100)
+      std::abs(exponent) > maxExponent)
     return "the divisor has no exact reciprocal";
   Value reciprocal =
       createSplat(emit.builder, emit.loc, emit.builder.getF32Type(),
@@ -43,7 +45,7 @@ static Replacement divideByMultiplying(DivOp op, Emitter &emit) {
 static Replacement mergeShifts(AddOp op, Emitter &emit) {
   auto inner = getSoleProducer<AddOp>(op.getLhs());
   if (!inner || isQuantized(op) || !getConstant(op.getRhs()) ||
-      !getConstant(inner.getRhs()) || Shape::of(inner.getLhs()).getRank() < 0 ||
+      !getConstant(inner.getRhs()) || !Shape::of(inner.getLhs()).hasRank() ||
       !broadcastsInto(Shape::of(op.getRhs()), Shape::of(inner.getRhs())))
     return "not a sum of a ranked value and two constants that fit each other";
   return emit.copy(
@@ -259,7 +261,7 @@ static Replacement dropTrivialScatter(ScatterNdOp op, Emitter &) {
 }
 
 /// The number of leading elements of each row that `op` takes, if it takes all
-/// rows.
+/// rows. -1 stands for whole rows.
 static std::optional<int64_t> getRowPrefix(SliceOp op) {
   Shape input = Shape::of(op.getInput());
   std::optional<Dims> sizes = getConstantInts(op.getSize());

@@ -13,8 +13,8 @@ using namespace mlir;
 using namespace mlir::TFL;
 using sluice::multiplyDims;
 
-/// A multiplication and an addition for each weight that reaches one of the
-/// `channels` outputs, and an addition for the bias.
+/// A multiplication and an addition for each weight that reaches one output,
+/// and an addition for the bias.
 static int64_t countPerWeightedOutput(Operation *op, int64_t channelAxis) {
   Shape filter = Shape::of(op->getOperand(1));
   if (!filter.isStatic() || filter.getRank() == 0 ||
@@ -39,10 +39,12 @@ std::optional<int64_t> TFL::getArithmeticCount(Operation *op) {
           .Case<AveragePool2DOp, MaxPool2DOp>([](auto op) {
             return multiplyDims(op.getFilterHeight(), op.getFilterWidth());
           })
-          .Case<Conv2DOp, FullyConnectedOp>(
-              [](auto op) { return countPerWeightedOutput(op, 0); })
-          .Case<DepthwiseConv2DOp, Conv3DOp>(
-              [](auto op) { return countPerWeightedOutput(op, -1); })
+          .Case<Conv2DOp, FullyConnectedOp>([](auto op) {
+            return countPerWeightedOutput(op, /*channelAxis=*/0);
+          })
+          .Case<DepthwiseConv2DOp, Conv3DOp>([](auto op) {
+            return countPerWeightedOutput(op, /*channelAxis=*/-1);
+          })
           .Default(std::nullopt);
   int64_t count;
   if (perOutput) {

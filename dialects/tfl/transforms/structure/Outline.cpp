@@ -71,8 +71,7 @@ static void outlineLoop(WhileOp op, StringRef name, SymbolTable &symbols) {
     for (Value value : used) {
       rewriter.setInsertionPointToStart(&region->front());
       Operation *source = value.getDefiningOp();
-      if (matchPattern(value, m_Constant()) ||
-          isa_and_present<QConstOp>(source))
+      if (isConstantOp(source))
         replaceAllUsesInRegionWith(value, rewriter.clone(*source)->getResult(0),
                                    *region);
       else

@@ -1,6 +1,6 @@
 //===- SplitMergedOperands.cpp - One constant for each state --------------===//
 
-#include "dialects/tfl/ir/TFLOps.h"
+#include "dialects/tfl/ir/Builders.h"
 #include "dialects/tfl/transforms/structure/Passes.h"
 
 namespace mlir::TFL {
@@ -21,7 +21,7 @@ static Value cloneConstant(OpBuilder &builder, Value value) {
       return {};
     return DequantizeOp::create(builder, op->getLoc(), value.getType(), input);
   }
-  if (!op || !(op->hasTrait<OpTrait::ConstantLike>() || isa<QConstOp>(op)))
+  if (!isConstantOp(op))
     return {};
   return builder.clone(*op)->getResult(0);
 }

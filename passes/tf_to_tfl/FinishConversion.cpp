@@ -1,4 +1,4 @@
-//===- CustomOps.cpp - Ops that have no builtin form ----------------------===//
+//===- FinishConversion.cpp - Ops that have no builtin form ---------------===//
 
 #include "dialects/tf_executor/graphdef/NodeDefs.h"
 #include "dialects/tf_saved_model/ir/SavedModelOps.h"
@@ -9,41 +9,12 @@
 #include "flatbuffers/flexbuffers.h"
 
 namespace mlir::TFL {
-#define GEN_PASS_DEF_RAISECUSTOMOPSPASS
 #define GEN_PASS_DEF_FINISHCONVERSIONPASS
 #include "passes/tf_to_tfl/Passes.h.inc"
 } // namespace mlir::TFL
 
 using namespace mlir;
 using namespace mlir::TFL;
-
-/// Whether `op` is in the tf dialect, but none of TensorFlow's own.
-static bool isUnknownOp(Operation *op) {
-  return TF::isTFOp(op) && !op->isRegistered() &&
-         !TF::lookupInOpRegistry(op->getName().stripDialect());
-}
-
-/// Whether `op` could be an operator of a model.
-static bool canWrap(Operation *op) {
-  auto isTensorOrNone = llvm::IsaPred<TensorType, NoneType>;
-  return op->getNumRegions() == 0 && op->getNextNode() &&
-         !isa<CustomTfOp>(op->getParentOp()) &&
-         llvm::all_of(op->getOperandTypes(), isTensorOrNone) &&
-         llvm::all_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
-}
-
-static void wrap(Operation *op) {
-  IRRewriter rewriter(op);
-  auto wrapper =
-      CustomTfOp::create(rewriter, op->getLoc(), op->getResultTypes(),
-                         op->getOperands(), op->getAttrs());
-  Block *body = rewriter.createBlock(
-      &wrapper.getBody(), {}, op->getOperandTypes(),
-      SmallVector<Location>(op->getNumOperands(), op->getLoc()));
-  op->replaceAllUsesWith(wrapper);
-  op->setOperands(body->getArguments());
-  op->moveBefore(YieldOp::create(rewriter, op->getLoc(), op->getResults()));
-}
 
 //===----------------------------------------------------------------------===//
 // Options as FlexBuffers
@@ -111,7 +82,7 @@ static LogicalResult replaceWithCustomOp(Operation *op, Operation *source,
 }
 
 //===----------------------------------------------------------------------===//
-// The passes
+// The pass
 //===----------------------------------------------------------------------===//
 
 /// The initializers stay as the functions that `tfl.call_once` names.
@@ -132,21 +103,6 @@ static void dropSessionInitializer(ModuleOp module) {
 }
 
 namespace {
-struct RaiseCustomOpsPass
-    : TFL::impl::RaiseCustomOpsPassBase<RaiseCustomOpsPass> {
-  using Base::Base;
-
-  void runOnOperation() override {
-    getOperation().walk([&](Operation *op) {
-      if ((targets.empty()
-               ? isUnknownOp(op)
-               : llvm::is_contained(targets, op->getName().getStringRef())) &&
-          canWrap(op))
-        wrap(op);
-    });
-  }
-};
-
 struct FinishConversionPass
     : TFL::impl::FinishConversionPassBase<FinishConversionPass> {
   using Base::Base;
@@ -188,7 +144,7 @@ std::optional<std::string> FinishConversionPass::finish(Operation *op) {
 void FinishConversionPass::runOnOperation() {
   ModuleOp module = getOperation();
   dropSessionInitializer(module);
-  module->removeAttr("tfl._legalize_tfl_variables");
+  module->removeAttr(kLegalizeVariablesAttr);
   SmallVector<Operation *> ops;
   module.walk([&](Operation *op) {
     if (!isa_and_present<CustomTfOp>(op->getParentOp()) &&

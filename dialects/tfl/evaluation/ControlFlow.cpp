@@ -1,14 +1,15 @@
-//===- StatefulEvaluators.cpp - Control flow and variables at run time ----===//
+//===- ControlFlow.cpp - Evaluating regions and calls ---------------------===//
+//
+// None of these ops is ever folded, so each has a runtime.
+//
+//===----------------------------------------------------------------------===//
 
-#include "dialects/interfaces/Evaluation.h"
 #include "dialects/interfaces/Runtime.h"
-#include "dialects/tfl/ir/Geometry.h"
+#include "dialects/tfl/evaluation/Support.h"
 
 using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::TFL;
-
-// None of these ops is ever folded, so each has a runtime.
 
 static FailureOr<bool> isTrue(Evaluation &e, ArrayRef<RuntimeValue> values) {
   const Tensor *tensor = values.empty() ? nullptr : values.front().getTensor();
@@ -31,13 +32,13 @@ static LogicalResult evaluateWhile(WhileOp op, Evaluation &e) {
   Runtime &runtime = *e.getRuntime();
   FailureOr<RuntimeValues> values = RuntimeValues(e.getOperands());
   while (succeeded(values)) {
-    FailureOr<RuntimeValues> verdict = runtime.run(op.getCond(), *values);
-    if (failed(verdict))
+    FailureOr<RuntimeValues> condition = runtime.run(op.getCond(), *values);
+    if (failed(condition))
       return failure();
-    FailureOr<bool> goesOn = isTrue(e, *verdict);
-    if (failed(goesOn))
+    FailureOr<bool> continues = isTrue(e, *condition);
+    if (failed(continues))
       return failure();
-    if (!*goesOn)
+    if (!*continues)
       break;
     values = runtime.run(op.getBody(), *values);
   }
@@ -63,7 +64,7 @@ static LogicalResult evaluateComposite(StablehloOp op, Evaluation &e) {
 
 namespace {
 /// Marks an initializer that has run.
-struct Done : Handle {
+struct InitializerMark : Handle {
   StringRef getDescription() const override { return "an initializer"; }
 };
 } // namespace
@@ -73,45 +74,16 @@ static LogicalResult evaluateCallOnce(CallOnceOp op, Evaluation &e) {
       e.getRuntime()->getState("initializer " + op.getSessionInitFunction());
   if (done)
     return success();
-  done = std::make_shared<Done>();
+  done = std::make_shared<InitializerMark>();
   return e.getRuntime()->call(
       op, FlatSymbolRefAttr::get(op.getSessionInitFunctionAttr()), {});
 }
 
-static LogicalResult evaluateVarHandle(VarHandleOp op, Evaluation &e) {
-  // The name is that of the tf variable, so that the two can be compared.
-  std::shared_ptr<Handle> &variable = e.getRuntime()->getState(
-      op.getContainer() + (op.getContainer().empty() ? "" : "/") +
-      op.getSharedName());
-  if (!variable)
-    variable = std::make_shared<Variable>();
-  return e.setResultValue(0, variable);
-}
-
-static LogicalResult evaluateRead(ReadVariableOp, Evaluation &e) {
-  std::shared_ptr<Variable> variable = e.getHandle<Variable>(0);
-  if (!variable)
-    return failure();
-  if (!variable->value)
-    return e.emitError("reads a variable that has no value yet");
-  return e.setResultValue(0, variable->value);
-}
-
-static LogicalResult evaluateAssign(AssignVariableOp, Evaluation &e) {
-  std::shared_ptr<Variable> variable = e.getHandle<Variable>(0);
-  if (variable)
-    variable->assign(e.getTensor(1));
-  return success(variable != nullptr);
-}
-
-void TFL::attachStatefulEvaluators(MLIRContext *context) {
+void evaluation::attachControlFlow(MLIRContext *context) {
   attachEvaluator(context, evaluateIf);
   attachEvaluator(context, evaluateWhile);
   attachEvaluator<ControlNodeOp, CustomTfOp, PolyCallOp>(context,
                                                          evaluateWrapper);
   attachEvaluator(context, evaluateComposite);
   attachEvaluator(context, evaluateCallOnce);
-  attachEvaluator(context, evaluateVarHandle);
-  attachEvaluator(context, evaluateRead);
-  attachEvaluator(context, evaluateAssign);
 }

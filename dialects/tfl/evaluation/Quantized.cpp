@@ -1,7 +1,7 @@
-//===- QuantizedEvaluation.cpp - The values of quantized ops --------------===//
+//===- Quantized.cpp - Evaluating ops on quantized values -----------------===//
 
+#include "dialects/tfl/evaluation/Support.h"
 #include "dialects/tfl/ir/FixedPoint.h"
-#include "dialects/tfl/ir/Geometry.h"
 #include "utils/tensor/Indexing.h"
 #include "utils/tensor/Pooling.h"
 #include "utils/tensor/Reduction.h"
@@ -12,8 +12,9 @@ using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::sluice::kernels;
 using namespace mlir::TFL;
+using namespace mlir::TFL::evaluation;
 
-static MaybeTensor getFirst(const FailureOr<SmallVector<Tensor>> &results) {
+static MaybeTensor getFirst(const MaybeTensors &results) {
   return failed(results) ? MaybeTensor(failure()) : results->front();
 }
 
@@ -27,8 +28,9 @@ mapIntegers(const MaybeTensor &x,
   Tensor result = Tensor::allocate(DType::I64, source->getDims());
   const int64_t *from = source->getData<int64_t>();
   int64_t *to = result.getMutableData<int64_t>();
-  for (size_t at = 0, count = result.getNumElements(); at < count; ++at)
-    to[at] = function(from[at], at);
+  for (size_t position = 0, count = result.getNumElements(); position < count;
+       ++position)
+    to[position] = function(from[position], position);
   return result;
 }
 
@@ -42,6 +44,7 @@ static LogicalResult setClamped(Operation *op, Evaluation &e,
   return e.setResult(convert(e.getLoc(), stored, e.getResultDType()));
 }
 
+/// An op that moves or picks stored values.
 static LogicalResult evaluateStored(Operation *op, Evaluation &e,
                                     Substitution plain,
                                     SubstitutedKernel kernel) {
@@ -62,6 +65,7 @@ static LogicalResult evaluateStored(Operation *op, Evaluation &e,
   return e.setResults(kernel(plain));
 }
 
+/// An op that computes with integers, as `plan` says.
 static LogicalResult evaluatePlan(Operation *op, Evaluation &e,
                                   IntegerPlan plan, Substitution plain,
                                   SubstitutedKernel kernel) {
@@ -69,6 +73,7 @@ static LogicalResult evaluatePlan(Operation *op, Evaluation &e,
   plain.resultDType = plan.isWide ? DType::I64 : DType::I32;
   for (auto [index, tensor] : llvm::enumerate(plain.operands)) {
     auto parameters = QuantizationParameters::of(op->getOperand(index));
+    // A 64-bit bias is a plain integer, and must be as wide as the sums too.
     if (!parameters && !(index >= 2 && isInteger(tensor.getDType())))
       continue;
     MaybeTensor value = convert(loc, tensor, plain.resultDType);
@@ -95,8 +100,8 @@ static LogicalResult evaluatePlan(Operation *op, Evaluation &e,
   } else if (!plan.isIdentity) {
     sums = getFirst(kernel(plain));
   }
-  MaybeTensor steps = mapIntegers(sums, [&](int64_t x, size_t at) {
-    const Multiplier &multiplier = plan.outputs[at % plan.outputs.size()];
+  MaybeTensor steps = mapIntegers(sums, [&](int64_t x, size_t position) {
+    const Multiplier &multiplier = plan.outputs[position % plan.outputs.size()];
     return plan.isWide ? multiplier.applyWide(x) : multiplier.apply(x);
   });
   if (plan.negative)
@@ -126,8 +131,10 @@ static LogicalResult evaluateInterpolated(Operation *op, Evaluation &e,
   auto from = *QuantizationParameters::of(op->getOperand(0));
   SmallVector<float> points =
       InterpolationTable::getSamplePoints(from.scales[0], from.zeroPoints[0]);
-  MaybeTensor reals = getFirst(kernel(
-      {{Tensor::get<float>(points.size(), points)}, DType::F32, 0, true}));
+  MaybeTensor reals =
+      getFirst(kernel({.operands = {Tensor::get<float>(points.size(), points)},
+                       .resultDType = DType::F32,
+                       .isReal = true}));
   if (failed(reals))
     return failure();
   auto table = InterpolationTable::fit(
@@ -184,6 +191,7 @@ static LogicalResult evaluateBilinear(ResizeBilinearOp op, Evaluation &e) {
                     }));
 }
 
+/// Any other op: dequantizes, computes with floats and quantizes.
 static LogicalResult evaluateReal(Operation *op, Evaluation &e,
                                   Substitution plain,
                                   SubstitutedKernel kernel) {
@@ -198,7 +206,7 @@ static LogicalResult evaluateReal(Operation *op, Evaluation &e,
       return failure();
     tensor = *real;
   }
-  FailureOr<SmallVector<Tensor>> results = kernel(plain);
+  MaybeTensors results = kernel(plain);
   if (failed(results))
     return failure();
   for (auto [result, tensor] : llvm::zip(op->getResults(), *results))
@@ -210,8 +218,8 @@ static LogicalResult evaluateReal(Operation *op, Evaluation &e,
   return success();
 }
 
-LogicalResult TFL::evaluateQuantized(Operation *op, Evaluation &e,
-                                     SubstitutedKernel kernel) {
+LogicalResult evaluation::evaluateQuantized(Operation *op, Evaluation &e,
+                                            SubstitutedKernel kernel) {
   auto isOpaque = [](Value value) {
     return isQuantized(value) &&
            (!QuantizationParameters::of(value) || !getDType(value.getType()));

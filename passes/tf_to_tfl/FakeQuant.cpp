@@ -1,4 +1,4 @@
-//===- Quantization.cpp - From fake quantization to quantized types -------===//
+//===- FakeQuant.cpp - From fake quantization to quantized types ----------===//
 
 #include "dialects/tfl/ir/Quantized.h"
 #include "passes/tf_to_tfl/Rewrites.h"
@@ -20,6 +20,7 @@ struct FakeQuant {
 
   /// What to quantize in order to get the op's result without the op.
   Value bypass(Emitter &emit) const;
+  /// `input`, quantized to these levels and dequantized.
   Value createPair(Emitter &emit, Value input) const;
 
   Operation *op;
@@ -53,7 +54,8 @@ std::optional<FakeQuant> FakeQuant::of(Operation *op, bool useNumBits) {
     return std::nullopt;
 
   // There is no kernel for 4 bits, so exact levels are stored in 8.
-  unsigned width = bits <= 4 && !useNumBits ? 4 : bits <= 8 ? 8 : 16;
+  unsigned width =
+      std::max<unsigned>(llvm::PowerOf2Ceil(bits), useNumBits ? 8 : 4);
   bool isNarrow = getTFFlag(op, "narrow_range"), isSigned = width == 16;
   int64_t first = isSigned ? -(1 << (useNumBits ? bits - 1 : 15)) : 0;
   int64_t last = first + (1 << (useNumBits ? bits : width)) - 1;
@@ -120,10 +122,8 @@ Value FakeQuant::bypass(Emitter &emit) const {
 
 Value FakeQuant::createPair(Emitter &emit, Value input) const {
   Type quantized = Shape::of(input).toType(elements);
-  return emit.typed<DequantizeOp>(
-      op->getResult(0).getType(),
-      emit.typed<QuantizeOp>(
-          quantized, input, emit.attribute("qtype", TypeAttr::get(quantized))));
+  return emit.typed<DequantizeOp>(getResultType(op),
+                                  emit.quantize(input, quantized));
 }
 
 /// The only user of `op`, if that quantizes.
@@ -199,10 +199,7 @@ static LogicalResult moveBeforeQuantize(OpTy op, PatternRewriter &rewriter) {
       axis = *moved;
     else
       return rewriter.notifyMatchFailure(op, "the channels are mixed");
-    elements = quant::UniformQuantizedPerAxisType::get(
-        type.getFlags(), type.getStorageType(), type.getExpressedType(),
-        type.getScales(), type.getZeroPoints(), axis, type.getStorageTypeMin(),
-        type.getStorageTypeMax());
+    elements = withQuantizedAxis(type, axis);
   }
   Emitter emit(rewriter, op.getLoc());
   std::optional<FakeQuant> fake = FakeQuant::before(quantize);
@@ -222,7 +219,7 @@ static Replacement moveBeforeFakeQuant(Operation *op, Emitter &emit) {
   if (!isFakeQuant(fake) || !fake->hasOneUse() ||
       isa<TF::FakeQuantWithMinMaxVarsPerChannelOp>(fake))
     return "it is not the one user of a fake quantization with one range";
-  Type type = op->getResult(0).getType();
+  Type type = getResultType(op);
   SmallVector<Value> operands = fake->getOperands();
   operands[0] = emit.copy(op, {operands[0], op->getOperand(1)}, type);
   return emit.copy(fake, operands, type);
@@ -239,8 +236,8 @@ static void addFakeQuantPattern(RewritePatternSet &patterns, StringLiteral name,
   });
 }
 
-void TFL::populateQuantizationPatterns(RewritePatternSet &patterns,
-                                       bool useNumBits) {
+void TFL::populateFakeQuantPatterns(RewritePatternSet &patterns,
+                                    bool useNumBits) {
   addFakeQuantPattern<TF::FakeQuantWithMinMaxArgsOp>(patterns, "FakeQuantArgs",
                                                      useNumBits);
   addFakeQuantPattern<TF::FakeQuantWithMinMaxVarsOp>(patterns, "FakeQuantVars",

@@ -1,7 +1,9 @@
-//===- Container.cpp - Buffers and the appended archive -------------------===//
+//===- BufferPool.cpp - The buffers of a .tflite file ---------------------===//
 
-#include "dialects/tfl/flatbuffer/Format.h"
+#include "dialects/tfl/flatbuffer/BufferPool.h"
 
+#include "dialects/tfl/flatbuffer/Zip.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/xxhash.h"
@@ -9,63 +11,7 @@
 using namespace mlir;
 using namespace mlir::TFL;
 using namespace llvm::support::endian;
-
-//===----------------------------------------------------------------------===//
-// Zip
-//===----------------------------------------------------------------------===//
-
-/// Calls `visit` with the place of each field of the archive at the end of
-/// `file` that holds an offset from the start of the file, if there is such an
-/// archive. Returns where its directory lies.
-static std::optional<size_t>
-forEachZipOffset(StringRef file, function_ref<void(size_t)> visit) {
-  constexpr size_t endSize = 22, entrySize = 46, maxComment = 0xFFFF;
-  size_t tail = file.size() - std::min(file.size(), endSize + maxComment);
-  size_t end = file.drop_front(tail).rfind("PK\5\6");
-  if (end == StringRef::npos || (end += tail) + endSize > file.size() ||
-      end + endSize + read16le(file.data() + end + 20) != file.size())
-    return std::nullopt;
-  size_t directorySize = read32le(file.data() + end + 12);
-  if (directorySize > end)
-    return std::nullopt;
-  size_t directory = end - directorySize;
-  for (size_t entry = directory; entry < end;) {
-    const char *fields = file.data() + entry;
-    if (entry + entrySize > end || !file.substr(entry).starts_with("PK\1\2"))
-      return std::nullopt;
-    visit(entry + 42);
-    entry += entrySize + read16le(fields + 28) + read16le(fields + 30) +
-             read16le(fields + 32);
-  }
-  visit(end + 16);
-  return directory;
-}
-
-/// `zip` with all its offsets moved by `distance`.
-static std::string moveZip(StringRef zip, int64_t distance) {
-  std::string moved = zip.str();
-  forEachZipOffset(zip, [&](size_t field) {
-    write32le(&moved[field], read32le(&moved[field]) + distance);
-  });
-  return moved;
-}
-
-std::string TFL::extractAppendedZip(StringRef file) {
-  uint32_t first = UINT32_MAX, last = 0;
-  std::optional<size_t> directory = forEachZipOffset(file, [&](size_t field) {
-    last = read32le(file.data() + field);
-    first = std::min(first, last);
-  });
-  // Offsets count from the start of the file or of the archive. The last one
-  // visited is the directory's own.
-  if (!directory || last - first > *directory)
-    return "";
-  return moveZip(file.drop_front(*directory - (last - first)), -int64_t(first));
-}
-
-//===----------------------------------------------------------------------===//
-// BufferPool
-//===----------------------------------------------------------------------===//
+using sluice::Tensor;
 
 /// Kernels read weights in place with vector instructions.
 constexpr size_t kAlignment = 16;
@@ -112,16 +58,17 @@ bool BufferPool::fitsInline(size_t headerBytes) const {
 
 Offset<flatbuffers::Vector<Offset<schema::Buffer>>>
 BufferPool::writeTables(FlatBufferBuilder &builder, bool useOffsets) const {
-  constexpr uint32_t open = 1;
+  // The builder would leave out a field that is 0.
+  constexpr uint32_t placeholder = 1;
   SmallVector<Offset<schema::Buffer>> tables;
   for (const Tensor &buffer : buffers) {
     flatbuffers::uoffset_t start = builder.StartTable();
     if (buffer.getNumBytes() != 0 && useOffsets) {
-      builder.AddElement<uint64_t>(schema::Buffer::VT_OFFSET, open);
+      builder.AddElement<uint64_t>(schema::Buffer::VT_OFFSET, placeholder);
       builder.AddElement<uint64_t>(schema::Buffer::VT_SIZE,
                                    buffer.getNumBytes());
     } else if (buffer.getNumBytes() != 0) {
-      builder.AddElement<uint32_t>(schema::Buffer::VT_DATA, open);
+      builder.AddElement<uint32_t>(schema::Buffer::VT_DATA, placeholder);
     }
     tables.emplace_back(builder.EndTable(start));
   }

@@ -1,17 +1,13 @@
-//===- Subgraphs.cpp - Cuts a model into subgraphs by target --------------===//
+//===- RaiseSubgraphs.cpp - Cuts a model into subgraphs by target ---------===//
 
-#include "dialects/interfaces/Symbols.h"
 #include "dialects/tfl/targets/Passes.h"
 #include "dialects/tfl/targets/Target.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 #include <deque>
 
 namespace mlir::TFL {
-#define GEN_PASS_DEF_ANNOTATETARGETSPASS
 #define GEN_PASS_DEF_RAISESUBGRAPHSPASS
-#define GEN_PASS_DEF_FOLDCONSTANTSPASS
 #include "dialects/tfl/targets/Passes.h.inc"
 } // namespace mlir::TFL
 
@@ -20,28 +16,6 @@ using namespace mlir::TFL;
 using func::FuncOp;
 
 namespace {
-struct AnnotateTargetsPass
-    : TFL::impl::AnnotateTargetsPassBase<AnnotateTargetsPass> {
-  using Base::Base;
-
-  void runOnOperation() override {
-    SmallVector<std::pair<StringRef, const Target *>> targets;
-    for (StringRef name : devices)
-      if (!targets.emplace_back(name, findTarget(name, getOperation().getLoc()))
-               .second)
-        return signalPassFailure();
-    getOperation().walk([&](Operation *op) {
-      if (!needsTarget(op) || isa<QuantizeOp, DequantizeOp>(op) ||
-          op->hasAttr("tac.skip_target_annotation"))
-        return;
-      auto *first = llvm::find_if(
-          targets, [&](auto target) { return target.second->supports(op); });
-      setTarget(op, first == targets.end() ? StringRef(kCpu) : first->first,
-                getInferenceType(op));
-    });
-  }
-};
-
 struct RaiseSubgraphsPass
     : TFL::impl::RaiseSubgraphsPassBase<RaiseSubgraphsPass> {
   using Base::Base;
@@ -56,21 +30,6 @@ struct RaiseSubgraphsPass
   /// The blocks that are yet to be cut, and whether the CPU's ops stay in them.
   std::deque<std::pair<Block *, bool>> blocks;
   unsigned count = 0;
-};
-
-struct FoldConstantsPass : TFL::impl::FoldConstantsPassBase<FoldConstantsPass> {
-  using Base::Base;
-
-  bool shouldFold(Operation *op) const {
-    if (!isa_and_nonnull<arith::ConstantOp, ConstOp, QConstOp>(op))
-      return false;
-    Type element = getElementTypeOrSelf(op->getResult(0));
-    if (auto quantized = dyn_cast<quant::QuantizedType>(element))
-      element = quantized.getStorageType();
-    return foldsAll || element.isInteger(32);
-  }
-
-  void runOnOperation() override;
 };
 } // namespace
 
@@ -90,6 +49,7 @@ static void visitInputs(Operation *op, function_ref<void(Value)> visit) {
 }
 
 namespace {
+/// Ops in the order of their block.
 struct OrderedOps {
   void add(Operation *op) {
     ops.insert(op);
@@ -99,8 +59,9 @@ struct OrderedOps {
   /// Whether one of the ops must run before `op`.
   bool precede(Operation *op) const {
     bool result = hasEffects && !isMemoryEffectFree(op);
-    visitInputs(op,
-                [&](Value x) { result |= ops.contains(x.getDefiningOp()); });
+    visitInputs(op, [&](Value value) {
+      result |= ops.contains(value.getDefiningOp());
+    });
     return result;
   }
 
@@ -152,10 +113,11 @@ void RaiseSubgraphsPass::outline(ArrayRef<Operation *> ops,
   for (Operation *op : ops)
     for (Region &region : builder.clone(*op, mapping)->getRegions())
       for (Block &nested : region)
-        blocks.emplace_back(&nested, true);
-  func::ReturnOp::create(
-      builder, loc,
-      llvm::map_to_vector(outputs, [&](Value x) { return mapping.lookup(x); }));
+        blocks.emplace_back(&nested, /*keepsCpu=*/true);
+  func::ReturnOp::create(builder, loc,
+                         llvm::map_to_vector(outputs, [&](Value value) {
+                           return mapping.lookup(value);
+                         }));
   for (auto [output, result] : llvm::zip_equal(outputs, call.getResults()))
     output.replaceAllUsesWith(result);
   for (Operation *op : llvm::reverse(ops))
@@ -213,29 +175,6 @@ void RaiseSubgraphsPass::runOnOperation() {
     for (Operation &op : *block)
       for (Region &region : op.getRegions())
         for (Block &nested : region)
-          blocks.emplace_back(&nested, true);
-  }
-}
-
-void FoldConstantsPass::runOnOperation() {
-  DenseMap<StringAttr, SmallVector<Operation *, 1>> users;
-  sluice::forEachSymbolUse(getOperation(),
-                           [&](Operation *user, SymbolRefAttr name) {
-                             users[name.getRootReference()].push_back(user);
-                           });
-  for (auto function : getOperation().getOps<FuncOp>()) {
-    ArrayRef<Operation *> calls = users[function.getNameAttr()];
-    if (function.isExternal() || calls.empty() ||
-        !llvm::all_of(calls, llvm::IsaPred<func::CallOp>))
-      continue;
-    for (BlockArgument argument : function.getArguments()) {
-      auto passed = llvm::map_to_vector(calls, [&](Operation *call) {
-        return call->getOperand(argument.getArgNumber()).getDefiningOp();
-      });
-      if (llvm::all_equal(passed) && shouldFold(passed[0]))
-        argument.replaceAllUsesWith(OpBuilder::atBlockBegin(&function.front())
-                                        .clone(*passed[0])
-                                        ->getResult(0));
-    }
+          blocks.emplace_back(&nested, /*keepsCpu=*/true);
   }
 }

@@ -1,11 +1,10 @@
-//===- ControlFlow.cpp - Converts loops and conditionals ------------------===//
+//===- LegalizeWhile.cpp - Converts loops and conditionals ----------------===//
 
 #include "passes/tf_to_tfl/Passes.h"
 #include "passes/tf_to_tfl/Rewrites.h"
 
 namespace mlir::TFL {
 #define GEN_PASS_DEF_LEGALIZEWHILEPASS
-#define GEN_PASS_DEF_OPTIMIZEFUNCTIONALOPSPASS
 #include "passes/tf_to_tfl/Passes.h.inc"
 } // namespace mlir::TFL
 
@@ -51,7 +50,7 @@ static void convertLoop(TF::WhileRegionOp op, RewriterBase &rewriter) {
   if (!handed.empty() && !llvm::equal(handed, op.getCond().getArguments()))
     return;
   WhileOp loop = createLoop(op, rewriter);
-  moveRegion(op.getCond(), loop.getCond(), 1);
+  moveRegion(op.getCond(), loop.getCond(), /*count=*/1);
   moveRegion(op.getBody(), loop.getBody(), op.getNumResults());
   rewriter.replaceOp(op, loop);
 }
@@ -87,59 +86,6 @@ static void convertCase(TF::CaseRegionOp op, RewriterBase &rewriter) {
     rewriter.replaceOp(op, outermost);
 }
 
-//===----------------------------------------------------------------------===//
-// tf.If
-//===----------------------------------------------------------------------===//
-
-static func::FuncOp getBranch(TF::IfOp op, bool condition) {
-  return SymbolTable::lookupNearestSymbolFrom<func::FuncOp>(
-      op, condition ? op.getThenBranchAttr() : op.getElseBranchAttr());
-}
-
-static LogicalResult eraseUnusedIf(TF::IfOp op, PatternRewriter &rewriter) {
-  auto isPure = [&](bool condition) {
-    func::FuncOp branch = getBranch(op, condition);
-    return branch && !branch.isExternal() &&
-           llvm::all_of(branch.getOps(), [](Operation &inner) {
-             return isMemoryEffectFree(&inner);
-           });
-  };
-  if (!op.use_empty() ||
-      !(op.getIsStateless() || (isPure(true) && isPure(false))))
-    return rewriter.notifyMatchFailure(op, "it has uses or effects");
-  rewriter.eraseOp(op);
-  return success();
-}
-
-static LogicalResult inlineKnownIf(TF::IfOp op, PatternRewriter &rewriter) {
-  std::optional<double> condition = getSplatNumber(op.getCond());
-  if (!condition || Shape::of(op.getCond()).getRank() != 0)
-    return rewriter.notifyMatchFailure(op,
-                                       "the condition is no constant scalar");
-  func::FuncOp branch = getBranch(op, *condition != 0);
-  if (!branch || !branch.getBody().hasOneBlock() || branch->isAncestor(op))
-    return rewriter.notifyMatchFailure(op, "the branch has no plain body");
-
-  Emitter emit(rewriter, op.getLoc());
-  auto convert = [&](Value value, Value replaced) {
-    return value.getType() == replaced.getType() || canChangeType(replaced)
-               ? value
-               : emit.typed<TF::CastOp>(replaced.getType(), value);
-  };
-  IRMapping mapping;
-  for (auto [argument, operand] :
-       llvm::zip(branch.getArguments(), op.getInput()))
-    mapping.map(argument, convert(operand, argument));
-  for (Operation &inner : branch.front().without_terminator())
-    rewriter.clone(inner, mapping);
-  SmallVector<Value> results;
-  for (auto [given, result] : llvm::zip(
-           branch.front().getTerminator()->getOperands(), op.getResults()))
-    results.push_back(convert(mapping.lookup(given), result));
-  rewriter.replaceOp(op, results);
-  return success();
-}
-
 namespace {
 struct LegalizeWhilePass : TFL::impl::LegalizeWhilePassBase<LegalizeWhilePass> {
   void runOnOperation() override {
@@ -156,15 +102,6 @@ struct LegalizeWhilePass : TFL::impl::LegalizeWhilePassBase<LegalizeWhilePass> {
       else if (auto choice = dyn_cast<TF::CaseRegionOp>(op))
         convertCase(choice, rewriter);
     });
-  }
-};
-
-struct OptimizeFunctionalOpsPass
-    : sluice::PatternPass<
-          TFL::impl::OptimizeFunctionalOpsPassBase<OptimizeFunctionalOpsPass>> {
-  void populatePatterns(RewritePatternSet &patterns) override {
-    sluice::addPattern(patterns, "EraseUnusedIf", eraseUnusedIf);
-    sluice::addPattern(patterns, "InlineKnownIf", inlineKnownIf);
   }
 };
 } // namespace
