@@ -13,6 +13,7 @@ sluice_library(SluiceSymbols
   Symbols.cpp)
 
 sluice_library(SluiceInterfaces
+  Attributes.cpp
   Broadcasting.cpp
   Constants.cpp
   Evaluation.cpp

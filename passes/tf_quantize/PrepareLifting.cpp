@@ -66,12 +66,12 @@ Affine Affine::then(OpOperand &use) const {
   if (index == 0 && isa<BiasAddOp, SubOp>(op) && !isChannelsFirst(op))
     return shifted(*this, isa<SubOp>(op) ? Binary::Sub : Binary::Add,
                    getVector(1));
-  auto isTraining = op->getAttrOfType<BoolAttr>("is_training");
+
   auto epsilon = op->getAttrOfType<FloatAttr>("epsilon");
   if (index != 0 ||
       !isa<FusedBatchNormOp, FusedBatchNormV2Op, FusedBatchNormV3Op>(op) ||
-      !isTraining || isTraining.getValue() || !epsilon || isChannelsFirst(op) ||
-      !op->getResults().drop_front().use_empty())
+      getBoolAttr(op, "is_training", /*otherwise=*/true) || !epsilon ||
+      isChannelsFirst(op) || !op->getResults().drop_front().use_empty())
     return {};
   enum : unsigned { kScale = 1, kOffset, kMean, kVariance };
   MaybeTensor factor =

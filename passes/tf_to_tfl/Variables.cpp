@@ -1,5 +1,6 @@
 //===- Variables.cpp - Converts variables ---------------------------------===//
 
+#include "dialects/interfaces/Attributes.h"
 #include "passes/tf_to_tfl/Passes.h"
 #include "passes/tf_to_tfl/Rewrites.h"
 
@@ -69,9 +70,8 @@ struct LegalizeVariablesPass
   }
 
   void runOnOperation() override {
-    auto isPossible =
-        getOperation()->getAttrOfType<BoolAttr>(kLegalizeVariablesAttr);
-    if (!isPossible || isPossible.getValue())
+    if (sluice::getBoolAttr(getOperation(), kLegalizeVariablesAttr,
+                            /*otherwise=*/true))
       PatternPass::runOnOperation();
   }
 };

@@ -1,5 +1,6 @@
 //===- Quantized.cpp - Quantized arithmetic in TOSA -----------------------===//
 
+#include "dialects/interfaces/Evaluation.h"
 #include "passes/tfl_to_tosa/Rules.h"
 #include "utils/tensor/Elementwise.h"
 

@@ -17,29 +17,6 @@ Dims TF::getInts(ArrayAttr array) {
   return ints;
 }
 
-bool TF::getBoolAttr(Operation *op, StringRef name, bool otherwise) {
-  auto attr = op->getAttrOfType<BoolAttr>(name);
-  return attr ? attr.getValue() : otherwise;
-}
-
-int64_t TF::getIntAttr(Operation *op, StringRef name, int64_t otherwise) {
-  auto attr = op->getAttrOfType<IntegerAttr>(name);
-  // The lowest integer would read as an unknown size.
-  return attr ? std::max(attr.getValue().getSExtValue(), -INT64_MAX)
-              : otherwise;
-}
-
-double TF::getFloatAttr(Operation *op, StringRef name, double otherwise) {
-  auto attr = op->getAttrOfType<FloatAttr>(name);
-  return attr ? attr.getValueAsDouble() : otherwise;
-}
-
-StringRef TF::getStringAttr(Operation *op, StringRef name,
-                            StringRef otherwise) {
-  auto attr = op->getAttrOfType<StringAttr>(name);
-  return attr ? attr.getValue() : otherwise;
-}
-
 Dims TF::getIntsAttr(Operation *op, StringRef name) {
   return getInts(op->getAttrOfType<ArrayAttr>(name));
 }

@@ -8,6 +8,7 @@
 #ifndef SLUICE_DIALECTS_TF_IR_OPATTRIBUTES_H
 #define SLUICE_DIALECTS_TF_IR_OPATTRIBUTES_H
 
+#include "dialects/interfaces/Attributes.h"
 #include "mlir/IR/Operation.h"
 #include "utils/shape/Slicing.h"
 #include "utils/shape/Windows.h"
@@ -17,13 +18,12 @@ namespace mlir::TF {
 /// The elements of an array of integers; none if `array` is null.
 sluice::Dims getInts(ArrayAttr array);
 
-/// The attribute `name` of `op`, or `otherwise` if it has none of that kind.
-bool getBoolAttr(Operation *op, StringRef name, bool otherwise = false);
-int64_t getIntAttr(Operation *op, StringRef name, int64_t otherwise = 0);
-double getFloatAttr(Operation *op, StringRef name, double otherwise);
-StringRef getStringAttr(Operation *op, StringRef name,
-                        StringRef otherwise = "");
-/// The same, where the default is an empty list or an unranked shape.
+using sluice::getBoolAttr;
+using sluice::getFloatAttr;
+using sluice::getIntAttr;
+using sluice::getStringAttr;
+
+/// The attribute `name` of `op`, or else an empty list or an unranked shape.
 sluice::Dims getIntsAttr(Operation *op, StringRef name);
 sluice::Shape getShapeAttr(Operation *op, StringRef name);
 

@@ -8,14 +8,16 @@
 
 #include "dialects/tfl/flatbuffer/Versions.h"
 
+#include "dialects/interfaces/Attributes.h"
 #include "dialects/tfl/flatbuffer/Attributes.h"
 #include "dialects/tfl/ir/Builders.h"
-#include "dialects/tfl/ir/Geometry.h"
 
 using namespace mlir;
 using namespace mlir::TFL;
 using namespace mlir::TFL::type_sets;
 using schema::BuiltinOperator;
+using sluice::getBoolAttr;
+using sluice::getIntAttr;
 using enum schema::BuiltinOperator;
 
 /// 0 unless `value` has one scale.

@@ -7,23 +7,8 @@
 using namespace mlir;
 using namespace mlir::sluice;
 
-bool TFL::getBoolAttr(Operation *op, StringRef name) {
-  auto attribute = op->getAttrOfType<BoolAttr>(name);
-  return attribute && attribute.getValue();
-}
-
-int64_t TFL::getIntAttr(Operation *op, StringRef name, int64_t otherwise) {
-  auto attribute = op->getAttrOfType<IntegerAttr>(name);
-  return attribute ? attribute.getInt() : otherwise;
-}
-
-double TFL::getFloatAttr(Operation *op, StringRef name) {
-  auto attribute = op->getAttrOfType<FloatAttr>(name);
-  return attribute ? attribute.getValueAsDouble() : 0;
-}
-
 static int64_t getIntOrOne(Operation *op, const Twine &name) {
-  return TFL::getIntAttr(op, name.str(), /*otherwise=*/1);
+  return getIntAttr(op, name.str(), /*otherwise=*/1);
 }
 
 static Padding getPadding(Operation *op) {

@@ -3,17 +3,16 @@
 #ifndef SLUICE_DIALECTS_TFL_IR_GEOMETRY_H
 #define SLUICE_DIALECTS_TFL_IR_GEOMETRY_H
 
+#include "dialects/interfaces/Attributes.h"
 #include "dialects/tfl/ir/TFLOps.h"
 #include "utils/shape/Slicing.h"
 #include "utils/shape/Windows.h"
 
 namespace mlir::TFL {
 
-/// The attribute `name` of `op`, for code that serves several kinds of ops. One
-/// that is missing counts as false, as `otherwise` or as 0.
-bool getBoolAttr(Operation *op, StringRef name);
-int64_t getIntAttr(Operation *op, StringRef name, int64_t otherwise = 0);
-double getFloatAttr(Operation *op, StringRef name);
+using sluice::getBoolAttr;
+using sluice::getFloatAttr;
+using sluice::getIntAttr;
 
 /// The layouts and the window of any of the five convolution ops. Those of a
 /// transposed one describe the convolution that it is the transpose of.

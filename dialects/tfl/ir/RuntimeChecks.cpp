@@ -5,9 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "dialects/tfl/ir/Geometry.h"
+#include "dialects/interfaces/Attributes.h"
 #include "dialects/tfl/ir/OpSpec.h"
 #include "dialects/tfl/ir/Recurrent.h"
+#include "dialects/tfl/ir/TFLOps.h"
 #include "mlir/Dialect/Traits.h"
 
 using namespace mlir;
@@ -103,7 +104,7 @@ bool checks::broadcastsWithin(Operation &op, int64_t rank) {
 }
 
 bool checks::isFalse(Operation &op, StringRef attribute) {
-  return !getBoolAttr(&op, attribute);
+  return !sluice::getBoolAttr(&op, attribute);
 }
 
 bool checks::arithmeticResultType(Operation &op) {

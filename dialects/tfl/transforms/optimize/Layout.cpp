@@ -1,5 +1,6 @@
 //===- Layout.cpp - Removes and moves reshapes and transposes -------------===//
 
+#include "dialects/interfaces/Attributes.h"
 #include "dialects/tfl/transforms/optimize/Patterns.h"
 #include "mlir/Dialect/Traits.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -164,8 +165,7 @@ static Replacement squeezeBroadcast(ReshapeOp op, Emitter &emit) {
 static Replacement keepReducedDims(ReshapeOp op, Emitter &emit) {
   Operation *reduction = op.getInput().getDefiningOp();
   if (!reduction || !reduction->hasTrait<Reduction>() ||
-      !reduction->hasOneUse() ||
-      reduction->getAttrOfType<BoolAttr>("keep_dims").getValue())
+      !reduction->hasOneUse() || sluice::getBoolAttr(reduction, "keep_dims"))
     return "the input is no reduction that drops dimensions";
   std::optional<Dims> axes = getConstantInts(reduction->getOperand(1));
   if (!axes || !op.getType().hasStaticShape() ||
