@@ -12,11 +12,11 @@ using namespace mlir;
 using namespace mlir::TF;
 
 Attribute TF::getResourceKey(Operation *op) {
-  StringRef name = getStringAttr(op, "shared_name");
-  if (name == kAnonymousName || (name.empty() && !isa<VarHandleOp>(op)))
+  if (isAnonymous(op))
     return nullptr;
-  return Builder(op).getStrArrayAttr(
-      {getStringAttr(op, "container"), name, getStringAttr(op, kDeviceAttr)});
+  return Builder(op).getStrArrayAttr({getStringAttr(op, "container"),
+                                      getStringAttr(op, "shared_name"),
+                                      getStringAttr(op, kDeviceAttr)});
 }
 
 ResourceAliasAnalysis::ResourceAliasAnalysis(func::FuncOp function,

@@ -4,6 +4,7 @@
 
 #include "dialects/interfaces/Folding.h"
 #include "dialects/tf/evaluation/Support.h"
+#include "dialects/tf/ir/Handles.h"
 #include "dialects/tf/ir/TFDialect.h"
 #include "dialects/tf/ir/TFTraits.h"
 
@@ -69,7 +70,7 @@ std::optional<DType> TF::getStorageDType(Type type) {
 std::string evaluation::getStateName(Operation *op) {
   StringRef name = getStringAttr(op, "shared_name");
   StringRef container = getStringAttr(op, "container");
-  if (name.empty())
+  if (isAnonymous(op))
     return llvm::formatv("#{0}", static_cast<void *>(op));
   return container.empty() ? name.str() : (container + "/" + name).str();
 }

@@ -3,6 +3,7 @@
 #include "dialects/tf_saved_model/analysis/HandleFlow.h"
 
 #include "dialects/interfaces/Symbols.h"
+#include "dialects/tf/ir/Handles.h"
 #include "dialects/tf/ir/OpAttributes.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
@@ -60,10 +61,11 @@ void HandleFlow::Builder::addRoot(Value handle, Operation *origin) {
 
 void HandleFlow::Builder::addNamedRoot(Operation *op) {
   Operation *origin = op;
-  if (StringRef name = TF::getStringAttr(op, "shared_name"); !isAnonymous(name))
-    origin =
-        namedOrigins.try_emplace({TF::getStringAttr(op, "container"), name}, op)
-            .first->second;
+  if (!TF::isAnonymous(op)) {
+    std::pair name(TF::getStringAttr(op, "container"),
+                   TF::getStringAttr(op, "shared_name"));
+    origin = namedOrigins.try_emplace(name, op).first->second;
+  }
   if (origin == op)
     flow.origins.push_back(op);
   addRoot(op->getResult(0), origin);

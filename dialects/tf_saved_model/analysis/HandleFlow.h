@@ -3,17 +3,11 @@
 #ifndef SLUICE_DIALECTS_TF_SAVED_MODEL_ANALYSIS_HANDLEFLOW_H
 #define SLUICE_DIALECTS_TF_SAVED_MODEL_ANALYSIS_HANDLEFLOW_H
 
-#include "dialects/tf/ir/Handles.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace mlir::tf_saved_model {
-
-/// Whether each op with this `shared_name` has a resource of its own.
-inline bool isAnonymous(StringRef sharedName) {
-  return sharedName.empty() || sharedName == TF::kAnonymousName;
-}
 
 /// Follows the resource handles of a module from their origins, through calls,
 /// control flow and copies, to the ops that use them. Takes linear time.

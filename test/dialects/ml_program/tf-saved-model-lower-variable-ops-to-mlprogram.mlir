@@ -20,3 +20,18 @@ func.func @partly_understood() -> tensor<f32> {
   %0 = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource<tensor<f32>>>) -> tensor<f32>
   return %0 : tensor<f32>
 }
+
+// -----
+
+// Two variables with the empty name are one.
+// CHECK-LABEL: func.func @unnamed(
+// CHECK: ml_program.global_store [[GLOBAL:@[^ ]+]] =
+// CHECK: ml_program.global_load [[GLOBAL]] :
+func.func @unnamed() -> tensor<f32> {
+  %x = arith.constant dense<7.0> : tensor<f32>
+  %first = "tf.VarHandleOp"() {container = "", shared_name = ""} : () -> tensor<!tf_type.resource<tensor<f32>>>
+  %second = "tf.VarHandleOp"() {container = "", shared_name = ""} : () -> tensor<!tf_type.resource<tensor<f32>>>
+  "tf.AssignVariableOp"(%first, %x) : (tensor<!tf_type.resource<tensor<f32>>>, tensor<f32>) -> ()
+  %0 = "tf.ReadVariableOp"(%second) : (tensor<!tf_type.resource<tensor<f32>>>) -> tensor<f32>
+  return %0 : tensor<f32>
+}

@@ -2,6 +2,7 @@
 
 #include "dialects/tf/transforms/cleanup/Passes.h"
 
+#include "dialects/tf/ir/Handles.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf_saved_model/analysis/HandleFlow.h"
 #include "dialects/tf_saved_model/ir/SavedModelOps.h"
@@ -20,8 +21,7 @@ static Value createHandle(OpBuilder &builder, Location loc, Operation *origin) {
     return VarHandleOp::create(builder, loc,
                                tf_saved_model::getBoundInputType(global),
                                /*container=*/"", global.getSymName());
-  auto name = origin->getAttrOfType<StringAttr>("shared_name");
-  if (!name || tf_saved_model::isAnonymous(name))
+  if (isAnonymous(origin))
     return nullptr;
   return builder.clone(*origin)->getResult(0);
 }

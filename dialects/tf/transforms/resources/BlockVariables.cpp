@@ -71,9 +71,7 @@ void TF::replaceAccesses(Block &block, VariableValues &values) {
 }
 
 bool TF::makesLocalVariable(Operation *op) {
-  auto handle = dyn_cast<VarHandleOp>(op);
-  return handle ? handle.getSharedName() == kAnonymousName
-                : isa<MlirLocalVarOp>(op);
+  return isa<MlirLocalVarOp>(op) || (isa<VarHandleOp>(op) && isAnonymous(op));
 }
 
 void TF::eraseLocalVariables(Block &block) {

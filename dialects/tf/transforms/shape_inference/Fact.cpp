@@ -1,6 +1,7 @@
 //===- Fact.cpp - What is known of one value ------------------------------===//
 
 #include "dialects/tf/transforms/shape_inference/Fact.h"
+
 #include "dialects/tf/ir/TFTypes.h"
 
 using namespace mlir;

@@ -1,6 +1,7 @@
 //===- FunctionUses.cpp - The users of each function ----------------------===//
 
 #include "dialects/tf/transforms/shape_inference/FunctionUses.h"
+
 #include "dialects/interfaces/Symbols.h"
 
 using namespace mlir;

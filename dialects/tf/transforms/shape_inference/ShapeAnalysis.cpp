@@ -1,6 +1,7 @@
 //===- ShapeAnalysis.cpp - What is known of each value of a module --------===//
 
 #include "dialects/tf/transforms/shape_inference/ShapeAnalysis.h"
+
 #include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_device/ir/DeviceOps.h"

@@ -1,6 +1,7 @@
 //===- BranchAnalysis.cpp - The branch that each node is in ---------------===//
 
 #include "dialects/tf_executor/transforms/functionalize/BranchAnalysis.h"
+
 #include "dialects/tf_executor/transforms/functionalize/GraphEditor.h"
 
 using namespace mlir;

@@ -2,6 +2,7 @@
 // RUN: sluice-run %s --function=xla | FileCheck %s --check-prefix=XLA
 // RUN: sluice-run %s --function=normalize | FileCheck %s --check-prefix=NORMALIZE
 // RUN: sluice-run %s --function=regions | FileCheck %s --check-prefix=REGIONS
+// RUN: sluice-run %s --function=unnamed | FileCheck %s --check-prefix=UNNAMED
 
 // XLA{LITERAL}: dense<[2, 3]>
 // XLA-NEXT{LITERAL}: dense<[1, 2, 3]>
@@ -57,4 +58,15 @@ func.func @regions() -> (tensor<i32>, tensor<i32>) {
     "tf.Yield"(%negated) : (tensor<i32>) -> ()
   }) {is_stateless = true} : (tensor<i32>) -> tensor<i32>
   return %0, %1 : tensor<i32>, tensor<i32>
+}
+
+// Two variables with the empty name are one.
+// UNNAMED: dense<7.000000e+00>
+func.func @unnamed() -> tensor<f32> {
+  %x = arith.constant dense<7.0> : tensor<f32>
+  %first = "tf.VarHandleOp"() {container = "", shared_name = ""} : () -> tensor<!tf_type.resource<tensor<f32>>>
+  %second = "tf.VarHandleOp"() {container = "", shared_name = ""} : () -> tensor<!tf_type.resource<tensor<f32>>>
+  "tf.AssignVariableOp"(%first, %x) : (tensor<!tf_type.resource<tensor<f32>>>, tensor<f32>) -> ()
+  %0 = "tf.ReadVariableOp"(%second) : (tensor<!tf_type.resource<tensor<f32>>>) -> tensor<f32>
+  return %0 : tensor<f32>
 }
