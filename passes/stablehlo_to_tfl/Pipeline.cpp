@@ -28,6 +28,7 @@ void TFL::buildStablehloToTFLPipeline(OpPassManager &manager,
   manager.addPass(createCSEPass());
   // Tests for NaN would hide activations and softmax from the optimizer.
   manager.addPass(createLegalizeHloPass({.propagatesNan = false}));
+  manager.addPass(createFitKernelsPass());
   manager.addPass(createCSEPass());
   manager.addPass(createOptimizeBatchMatMulPass());
   manager.addPass(createOptimizePass());

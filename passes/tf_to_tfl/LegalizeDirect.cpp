@@ -2,6 +2,8 @@
 
 #include "passes/tf_to_tfl/Rewrites.h"
 
+#include "dialects/interfaces/Validity.h"
+
 using namespace mlir;
 using namespace mlir::TFL;
 
@@ -156,6 +158,28 @@ static Attribute convertAttribute(Operation *op, StringRef name,
   return value;
 }
 
+/// How many more spatial axes the input of `op`, a space-to-batch or its
+/// inverse, has than its block. 0 if that is unknown.
+static int64_t countAxesBeyondBlock(Operation *op) {
+  Shape input = Shape::of(op->getOperand(0));
+  int64_t blockRank = Shape::of(op->getOperand(1)).getNumElements();
+  return input.hasRank() && blockRank != kDynamic
+             ? input.getRank() - 2 - blockRank
+             : 0;
+}
+
+/// The kernels need a block size and a pair of amounts for each spatial axis.
+static void extendBlock(Emitter &emit, int64_t count, Value &block,
+                        Value &amounts) {
+  auto append = [&](Value list, ArrayRef<int64_t> dims, double filler) {
+    Value more = createSplat(emit.builder, emit.loc, emit.builder.getI32Type(),
+                             dims, filler);
+    return emit.op<ConcatenationOp>({list, more}, emit.i32Attribute("axis", 0));
+  };
+  block = append(block, count, /*filler=*/1);
+  amounts = append(amounts, {count, 2}, /*filler=*/0);
+}
+
 /// What the kernel needs beyond types and ranks; null if `op` has it.
 static const char *findRefusal(Operation *op) {
   if (isa<TF::DepthToSpaceOp, TF::SpaceToDepthOp>(op) &&
@@ -168,6 +192,11 @@ static const char *findRefusal(Operation *op) {
                                 Shape::of(op->getOperand(1)));
     if (failed(common) || !areCompatible(*common, Shape::of(op->getResult(0))))
       return "the shapes do not broadcast";
+  }
+  if (isa<TF::BatchToSpaceNDOp, TF::SpaceToBatchNDOp>(op)) {
+    int64_t count = countAxesBeyondBlock(op);
+    if (count < 0 || (count > 0 && !sluice::hasConsistentShapes(op)))
+      return "the block does not fit the spatial axes";
   }
   if (isa<TF::SparseToDenseOp>(op)) {
     Shape indices = Shape::of(op->getOperand(0));
@@ -255,6 +284,9 @@ static Replacement convertDirectly(const Counterpart &counterpart,
       operand = clampToI32(emit, operand);
     operand = createI32Indices(emit.builder, emit.loc, operand);
   }
+  if (isa<TF::BatchToSpaceNDOp, TF::SpaceToBatchNDOp>(op))
+    if (int64_t count = countAxesBeyondBlock(op))
+      extendBlock(emit, count, operands[1], operands[2]);
   if (target.hasTrait<Pointwise>() && operands.size() > 1)
     return createPointwise(emit, target.getStringRef(), getResultType(op),
                            operands);

@@ -37,6 +37,7 @@ void TFL::buildTFToTFLPipeline(OpPassManager &manager,
   manager.addPass(createLegalizeVariablesPass());
   manager.addPass(createLegalizeHashTablesPass());
   manager.addPass(createLegalizeTFPass());
+  manager.addPass(createFitKernelsPass());
   manager.addPass(createCSEPass());
   manager.addPass(createOptimizeBatchMatMulPass());
   manager.addPass(createOptimizePass());

@@ -19,7 +19,7 @@ static MaybeTensor toVector(Call call, const FailureOr<Shape> &shape) {
       Tensor::get<int64_t>(shape->getRank(), shape->getDims()));
 }
 
-void evaluation::attachLayout(MLIRContext *context) {
+static void attachShapeOps(MLIRContext *context) {
   attach<ShapeOp>(context,
                   [](Call call) { return toVector(call, call[0].getShape()); });
   attach<RankOp>(context, [](Call call) {
@@ -55,6 +55,10 @@ void evaluation::attachLayout(MLIRContext *context) {
   attach<RangeOp>(context, [](Call call) {
     return range(call.loc, call[0], call[1], call[2]);
   });
+}
+
+void evaluation::attachLayout(MLIRContext *context) {
+  attachShapeOps(context);
   attach<ConcatenationOp>(context, [](Call call) {
     return concat(call.loc, call.allOperands(), call.intAttr("axis"));
   });

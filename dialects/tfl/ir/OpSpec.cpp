@@ -116,9 +116,12 @@ std::optional<std::string> TFL::findRuntimeObstacle(Operation *op) {
     return obstacle;
   if (const char *requirement = spec.findMissedRequirement(*op))
     return (Twine("has a kernel only where ") + requirement).str();
-  if (auto transform = dyn_cast<RFFT2dOp>(op))
-    if (auto lengths = sluice::getConstantInts(transform.getFftLength());
-        lengths && !llvm::all_of(*lengths, llvm::isPowerOf2_64))
+  if (auto transform = dyn_cast<RFFT2dOp>(op)) {
+    auto lengths = sluice::getConstantInts(transform.getFftLength());
+    if (lengths && !llvm::all_of(*lengths, llvm::isPowerOf2_64))
       return "has a kernel only where the lengths are powers of two";
+    if (lengths && !lengths->empty() && lengths->back() == 1)
+      return "has a kernel only where the last length is at least 2";
+  }
   return op->hasTrait<SameScales>() ? findScaleMismatch(op) : std::nullopt;
 }

@@ -136,7 +136,7 @@ static void attachLayerRules(MLIRContext *context) {
   });
 }
 
-static void attachLayoutRules(MLIRContext *context) {
+static void attachReshapingRules(MLIRContext *context) {
   attach<ShapeOp>(context,
                   [](Query query) { return Shape{query.shape(0).getRank()}; });
   attach<RangeOp>(context, [](Query query) { return inferRange(query); });
@@ -161,6 +161,9 @@ static void attachLayoutRules(MLIRContext *context) {
     int64_t rhs = query.shape(1).getNumElements();
     return Shape{isKnown(lhs) && isKnown(rhs) ? std::max(lhs, rhs) : kDynamic};
   });
+}
+
+static void attachLayoutRules(MLIRContext *context) {
   attach<ConcatenationOp>(context, [](Query query) {
     return inferConcatShape(query.loc, query.allShapes(),
                             query.intAttr("axis"));
@@ -289,6 +292,7 @@ void TFL::attachShapeRules(MLIRContext *context) {
   attach<SelectOp, HashtableFindOp>(context,
                                     [](Query query) { return query.shape(1); });
   attachLayerRules(context);
+  attachReshapingRules(context);
   attachLayoutRules(context);
   attachIndexingRules(context);
   attachIntsRule(context, [](ShapeOp op, ShapeContext &shapes) {

@@ -78,3 +78,21 @@ func.func @pool_volumes(%x: tensor<?x5x4x3x2xf32>) -> (tensor<?x3x2x3x2xf32>, te
   %1 = "tf.MaxPool3D"(%x) <{ksize = [1, 2, 2, 2, 1], strides = [1, 2, 2, 1, 1], padding = "VALID"}> : (tensor<?x5x4x3x2xf32>) -> tensor<?x2x2x2x2xf32>
   return %0, %1 : tensor<?x3x2x3x2xf32>, tensor<?x2x2x2x2xf32>
 }
+
+// -----
+
+// The kernels need a block for each spatial axis, and for no other. The one for
+// Fourier transforms is wrong for rows of one element.
+// CHECK-LABEL: func @kernel_limits
+// CHECK: "tfl.space_to_batch_nd"{{.*}}tensor<2xi32>, tensor<2x2xi32>
+// CHECK: "tf.BatchToSpaceND"
+// CHECK: "tf.RFFT2D"
+func.func @kernel_limits(%x: tensor<1x4x3x2xf32>, %y: tensor<2x3xf32>) -> (tensor<2x3x3x2xf32>, tensor<1x4xf32>, tensor<1x1xcomplex<f32>>) {
+  %block = arith.constant dense<2> : tensor<1xi32>
+  %amounts = arith.constant dense<1> : tensor<1x2xi32>
+  %lengths = arith.constant dense<1> : tensor<2xi32>
+  %0 = "tf.SpaceToBatchND"(%x, %block, %amounts) : (tensor<1x4x3x2xf32>, tensor<1xi32>, tensor<1x2xi32>) -> tensor<2x3x3x2xf32>
+  %1 = "tf.BatchToSpaceND"(%y, %block, %amounts) : (tensor<2x3xf32>, tensor<1xi32>, tensor<1x2xi32>) -> tensor<1x4xf32>
+  %2 = "tf.RFFT2D"(%y, %lengths) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<1x1xcomplex<f32>>
+  return %0, %1, %2 : tensor<2x3x3x2xf32>, tensor<1x4xf32>, tensor<1x1xcomplex<f32>>
+}

@@ -3,6 +3,7 @@ sluice_generate(SluiceTFLOptimizePassesIncGen Passes.td
 
 sluice_library(SluiceTFLOptimizeTransforms
   BatchMatMul.cpp
+  FitKernels.cpp
   FullyConnected.cpp
   Fusion.cpp
   Idioms.cpp

@@ -49,4 +49,13 @@ def PushTransposeThroughEwisePass
   }];
 }
 
+def FitKernelsPass : OptimizingPass<"tfl-fit-kernels"> {
+  let summary = "Rewrites the valid ops that the runtime's kernels get wrong";
+  let description = [{
+    A result without elements becomes a constant. Axes that are not adjacent
+    are reversed one by one. A segment sum allows segments without rows, a
+    scalar segment id gets an axis, and booleans are padded as integers.
+  }];
+}
+
 #endif // SLUICE_DIALECTS_TFL_TRANSFORMS_OPTIMIZE_PASSES_TD
