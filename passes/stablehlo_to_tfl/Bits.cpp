@@ -28,8 +28,8 @@ Value from_hlo::applyAsSigned(Emitter &emit, ValueRange operands,
                 type);
 }
 
-/// A sum is the exclusive or plus twice the common bits, of which the top one
-/// is lost and found again from the signs.
+/// The runtime has only XOR, but x + y = (x ^ y) + 2 * (x & y). That loses the
+/// top bit of x & y, which the signs of x and y tell.
 static Value combineWords(Emitter &emit, Value x, Value y, bool isOr) {
   Value differing = emit.op<BitwiseXorOp>({x, y});
   Value twice = emit.op<SubOp>({emit.op<AddOp>({x, y}), differing});

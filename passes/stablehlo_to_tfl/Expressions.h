@@ -62,7 +62,7 @@ Value clampIndices(Emitter &emit, Value indices, Value limits);
 /// The arithmetic of the commutative stablehlo op `combiner`.
 Value combine(Emitter &emit, Operation *combiner, Value lhs, Value rhs);
 
-/// The bitwise and, or else or, of integers.
+/// The bitwise OR of integers if `isOr`, and else their AND.
 Value combineBits(Emitter &emit, Value lhs, Value rhs, bool isOr);
 
 /// Applies `build` to `operands` as i32 or i64 if they are other integers, for

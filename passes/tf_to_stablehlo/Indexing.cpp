@@ -78,7 +78,8 @@ static Results lowerUnsortedSegments(Source &op, Monoid monoid) {
                                     .convertToDouble());
   else
     identity = monoid.getIdentity(op.builder, data.getElementType());
-  return scatter(broadcast(identity, sizes), op[1], data, 1, op[1].getRank(),
+  return scatter(broadcast(identity, sizes), op[1], data, /*indexLength=*/1,
+                 op[1].getRank(),
                  [&](Expr x, Expr y) { return monoid.combine(x, y); });
 }
 
@@ -96,7 +97,8 @@ static Results lowerSortedSegments(Source &op, Monoid monoid) {
   auto total = [&](Monoid kind, Expr values, ArrayRef<Size> shape) {
     return scatter(
         broadcast(kind.getIdentity(builder, values.getElementType()), shape),
-        ids, values, 1, 1, [&](Expr x, Expr y) { return kind.combine(x, y); });
+        ids, values, /*indexLength=*/1, /*batchRank=*/1,
+        [&](Expr x, Expr y) { return kind.combine(x, y); });
   };
   Expr result = total(monoid, data, sizes);
   bool isMean = op.getName() == "SegmentMean";
@@ -216,7 +218,8 @@ static Results lowerReverseSequence(Source &op) {
   Sizes sizes = {getSize(x, 0), getSize(x, 1)};
   Expr steps = op.builder.iota(sizes, 1, op[1].getElementType());
   Expr lengths = broadcast(op[1], sizes, 0), mirrored = lengths - 1.0 - steps;
-  return transpose(take(x, select(steps < lengths, mirrored, steps), 1, 1),
+  return transpose(take(x, select(steps < lengths, mirrored, steps), /*axis=*/1,
+                        /*batchRank=*/1),
                    invertPermutationVector(order));
 }
 
@@ -227,7 +230,8 @@ static Results lowerSparseToDense(Source &op) {
     return op.refuse("the length of its indices is unknown");
   Expr dense = broadcast(op[3], op.getShape(1));
   Expr indices = reshape(op[0], sizes);
-  return scatter(dense, indices, broadcast(op[2], sizes[0]), sizes[1].known, 1);
+  return scatter(dense, indices, broadcast(op[2], sizes[0]), sizes[1].known,
+                 /*batchRank=*/1);
 }
 
 void stablehlo::addIndexingLowerings(Lowerings &lowerings) {

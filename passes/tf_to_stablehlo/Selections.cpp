@@ -30,7 +30,8 @@ static Expr findTrue(Source &op, unsigned result, Expr mask) {
   Expr zeros = broadcast(op.builder.scalar(Size(0)), count);
   // A scatter drops what is out of range.
   Expr positions = select(mask, countBefore(mask), -1);
-  return scatter(zeros, positions, countRows(mask), 1, 1);
+  return scatter(zeros, positions, countRows(mask), /*indexLength=*/1,
+                 /*batchRank=*/1);
 }
 
 static Results lowerWhere(Source &op) {
@@ -56,7 +57,8 @@ static Expr findFirstEqual(Expr x) {
   Expr steps = countRows(x);
   Expr startsRun = notEqual(sorted, take(sorted, steps - 1.0, 0));
   Expr starts = scan(select(startsRun, steps, 0), {Monoid::Max}, 0);
-  return scatter(steps, order, take(order, starts, 0), 1, 1);
+  return scatter(steps, order, take(order, starts, 0), /*indexLength=*/1,
+                 /*batchRank=*/1);
 }
 
 static Results lowerUnique(Source &op) {
@@ -72,7 +74,8 @@ static Results lowerUnique(Source &op) {
     return results;
   Expr zeros = broadcast(op.builder.scalar(indexType, 0), getSizes(values));
   Expr ones = broadcast(op.builder.scalar(indexType, 1), getSizes(indices));
-  results.push_back(scatter(zeros, indices, ones, 1, 1,
+  results.push_back(scatter(zeros, indices, ones, /*indexLength=*/1,
+                            /*batchRank=*/1,
                             [](Expr x, Expr y) { return x + y; }));
   return results;
 }
@@ -118,8 +121,9 @@ static Results lowerStitch(Source &op) {
   Size size =
       op.getResultSize(0, 0, max(Size(reduce(rows, {Monoid::Max}, 0)), -1) + 1);
   Expr zeros = broadcast(op.builder.scalar(Size(0)), size);
-  Expr sources = scatter(zeros, rows, countRows(rows), 1, 1,
-                         [](Expr x, Expr y) { return apply<MaxOp>(x, y); });
+  Expr sources =
+      scatter(zeros, rows, countRows(rows), /*indexLength=*/1, /*batchRank=*/1,
+              [](Expr x, Expr y) { return apply<MaxOp>(x, y); });
   return take(concatenate(items, 0), sources, 0);
 }
 

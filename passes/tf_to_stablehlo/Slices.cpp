@@ -114,8 +114,8 @@ static Results updateByStrides(Source &op, Expr x, Expr values) {
   if (positions.empty() || values.getRank() > positions[0].getRank())
     return op.refuse("its values do not fit its slice");
   return reshape(scatter(reshape(x, count), positions[0],
-                         broadcast(values, getSizes(positions[0])), 1,
-                         positions[0].getRank()),
+                         broadcast(values, getSizes(positions[0])),
+                         /*indexLength=*/1, positions[0].getRank()),
                  sizes);
 }
 

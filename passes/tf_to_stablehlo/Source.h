@@ -54,7 +54,7 @@ public:
 
   HloBuilder &builder;
   std::string refusal;
-  /// The operand that the refusal wishes to be a constant.
+  /// The operand that refuseNonConstant was given, if that is the reason.
   Value nonConstantOperand;
 
 private:

@@ -167,7 +167,8 @@ static Results lowerBackpropFilter(Source &op) {
   for (Layout *layout : {&conv.input, &conv.filter, &conv.output})
     std::swap(layout->batch, layout->feature);
   return reshape(convolve(op.getType().clone(placed->filter), op[0], op[2],
-                          conv, placed->dims, 1, placed->groups),
+                          conv, placed->dims, /*groups=*/1,
+                          /*batchGroups=*/placed->groups),
                  Sizes(op.getType().getShape()));
 }
 

@@ -83,6 +83,7 @@ static Value raiseByProducts(Source &op, TosaBuilder &emit, uint64_t exponent) {
 }
 
 static Value lowerPow(Source &op, TosaBuilder &emit) {
+  // A float with a larger exponent takes the general way.
   constexpr double maxFactors = 16;
   double known = getSplatNumber(op->getOperand(1)).value_or(-1);
   if (known >= 0 && known == std::floor(known) &&
@@ -142,6 +143,7 @@ static Value lowerGelu(Source &op, TosaBuilder &emit) {
   using namespace llvm::numbers;
   Value gate;
   if (op.getFlag("approximate")) {
+    // tanh(sqrt(2 / pi) * (x + 0.044715 * x^3)), by Hendrycks and Gimpel.
     Value cubic = emit.mul(emit.mul(square(emit, op[0]), op[0]), 0.044715);
     gate = emit.op<tosa::TanhOp>(
         emit.mul(emit.add(op[0], cubic), sqrt2 * inv_sqrtpi));
