@@ -2,6 +2,8 @@
 
 #include "passes/tfl_to_tosa/Source.h"
 
+#include "dialects/interfaces/Attributes.h"
+
 using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::TFL;
@@ -38,16 +40,11 @@ Dims Source::getResultDims(unsigned result) {
 }
 
 int64_t Source::getInteger(StringRef name) const {
-  auto value = op->getAttrOfType<IntegerAttr>(name);
-  return value ? value.getInt() : 0;
+  return getIntAttr(op, name);
 }
 
 double Source::getFloat(StringRef name) const {
-  auto value = op->getAttrOfType<FloatAttr>(name);
-  return value ? value.getValueAsDouble() : 0;
+  return getFloatAttr(op, name, /*otherwise=*/0);
 }
 
-bool Source::getFlag(StringRef name) const {
-  auto value = op->getAttrOfType<BoolAttr>(name);
-  return value && value.getValue();
-}
+bool Source::getFlag(StringRef name) const { return getBoolAttr(op, name); }
