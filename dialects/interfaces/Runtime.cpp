@@ -28,3 +28,31 @@ LogicalResult sluice::evaluateCall(Operation *op, Evaluation &e) {
       op, dyn_cast<SymbolRefAttr>(call.getCallableForCallee()),
       e.getOperands(call.getArgOperands())));
 }
+
+FailureOr<bool> sluice::getCondition(Evaluation &e,
+                                     ArrayRef<RuntimeValue> values) {
+  const Tensor *tensor = values.empty() ? nullptr : values.front().getTensor();
+  if (!tensor || tensor->getDType() != DType::Bool ||
+      tensor->getNumElements() != 1)
+    return e.emitError("needs one boolean as its condition");
+  return bool(*tensor->getData<bool>());
+}
+
+LogicalResult sluice::evaluateWhileLoop(Operation *op, Evaluation &e) {
+  Runtime *runtime = e.getRuntime();
+  if (!runtime)
+    return failure();
+  FailureOr<RuntimeValues> values = RuntimeValues(e.getOperands());
+  while (succeeded(values)) {
+    FailureOr<RuntimeValues> yielded = runtime->run(op->getRegion(0), *values);
+    if (failed(yielded))
+      return failure();
+    FailureOr<bool> continues = getCondition(e, *yielded);
+    if (failed(continues))
+      return failure();
+    if (!*continues)
+      break;
+    values = runtime->run(op->getRegion(1), *values);
+  }
+  return e.setResultValues(values);
+}

@@ -94,6 +94,13 @@ public:
 /// The evaluator of any op with CallOpInterface.
 LogicalResult evaluateCall(Operation *op, Evaluation &e);
 
+/// The first of `values`, which must be one Boolean.
+FailureOr<bool> getCondition(Evaluation &e, ArrayRef<RuntimeValue> values);
+
+/// The evaluator of any loop whose two regions are its condition and its body,
+/// and take the values that start as its operands.
+LogicalResult evaluateWhileLoop(Operation *op, Evaluation &e);
+
 } // namespace mlir::sluice
 
 #endif // SLUICE_DIALECTS_INTERFACES_RUNTIME_H

@@ -164,6 +164,9 @@ RuntimeValue Program::getBoundInput(Operation *symbol) {
 }
 
 LogicalResult Program::initialize() {
+  // A tf.VarHandleOp may name a global tensor that no argument is bound to.
+  for (auto global : module.getOps<GlobalTensorOp>())
+    (void)getBoundInput(global);
   for (func::FuncOp function : getInitializers(module))
     if (failed(call(EntryPoint(function), {})))
       return failure();

@@ -43,12 +43,11 @@ static LogicalResult evaluateWhile(scf::WhileOp op, Evaluation &e) {
   FailureOr<RuntimeValues> values = RuntimeValues(e.getOperands());
   while (succeeded(values) &&
          succeeded(values = runtime.run(op.getBefore(), *values))) {
-    const Tensor *condition = values->front().getTensor();
-    if (!condition)
-      return e.emitError("has no condition");
-    bool goesOn = *condition->getData<bool>();
+    FailureOr<bool> continues = getCondition(e, *values);
+    if (failed(continues))
+      return failure();
     values->erase(values->begin());
-    if (!goesOn)
+    if (!*continues)
       break;
     values = runtime.run(op.getAfter(), *values);
   }
@@ -59,20 +58,6 @@ static LogicalResult evaluateTosaIf(tosa::IfOp op, Evaluation &e) {
   Region &taken = e.getInt(0) ? op.getThenGraph() : op.getElseGraph();
   return e.setResultValues(e.getRuntime()->run(
       taken, e.getOperands().take_back(taken.getNumArguments())));
-}
-
-static LogicalResult evaluateTosaWhile(tosa::WhileOp op, Evaluation &e) {
-  Runtime &runtime = *e.getRuntime();
-  FailureOr<RuntimeValues> values = RuntimeValues(e.getOperands());
-  while (succeeded(values)) {
-    FailureOr<RuntimeValues> verdict = runtime.run(op.getCondGraph(), *values);
-    if (failed(verdict))
-      return failure();
-    if (!*verdict->front().getTensor()->getData<bool>())
-      break;
-    values = runtime.run(op.getBodyGraph(), *values);
-  }
-  return e.setResultValues(values);
 }
 
 static LogicalResult evaluateExtract(tensor::ExtractOp op, Evaluation &e) {
@@ -184,7 +169,7 @@ void sluice::registerUpstreamEvaluators(DialectRegistry &registry) {
   });
   registry.addExtension(+[](MLIRContext *context, tosa::TosaDialect *) {
     attachEvaluator(context, evaluateTosaIf);
-    attachEvaluator(context, evaluateTosaWhile);
+    attachEvaluator<tosa::WhileOp>(context, evaluateWhileLoop);
     attachEvaluator<tosa::VariableReadOp>(context, loadGlobal);
     attachEvaluator<tosa::VariableWriteOp>(context, storeGlobal);
   });

@@ -33,21 +33,6 @@ static LogicalResult evaluateBranch(Operation *op, Evaluation &e) {
   return e.setResultValues(e.getRuntime()->run(op->getRegion(index), {}));
 }
 
-static LogicalResult evaluateWhile(WhileOp op, Evaluation &e) {
-  if (!e.getRuntime())
-    return failure();
-  FailureOr<RuntimeValues> state = RuntimeValues(e.getOperands());
-  while (succeeded(state)) {
-    FailureOr<RuntimeValues> flag = e.getRuntime()->run(op.getCond(), *state);
-    if (failed(flag))
-      return failure();
-    if (!flag->front().getTensor()->getInts().front())
-      break;
-    state = e.getRuntime()->run(op.getBody(), *state);
-  }
-  return e.setResultValues(state);
-}
-
 static LogicalResult evaluateCustomCall(CustomCallOp op, Evaluation &e) {
   StringRef target = op.getCallTargetName();
   if (target == "Sharding")
@@ -63,7 +48,7 @@ static LogicalResult evaluateCustomCall(CustomCallOp op, Evaluation &e) {
 void stablehlo::attachControlFlowEvaluators(MLIRContext *context) {
   attachEvaluator(context, evaluateCustomCall);
   attachEvaluator<CaseOp, IfOp>(context, evaluateBranch);
-  attachEvaluator(context, evaluateWhile);
+  attachEvaluator<WhileOp>(context, evaluateWhileLoop);
   attachEvaluator(context, [](CompositeOp op, Evaluation &e) {
     if (!e.getRuntime())
       return failure();

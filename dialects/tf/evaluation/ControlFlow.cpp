@@ -65,11 +65,11 @@ static LogicalResult evaluateWhile(Operation *op, Evaluation &e) {
     FailureOr<RuntimeValues> test = invoke(op, e, "cond", 0, *values);
     if (failed(test))
       return failure();
-    FailureOr<bool> goesOn =
+    FailureOr<bool> continues =
         toBool(e, test->empty() ? RuntimeValue() : test->front());
-    if (failed(goesOn))
+    if (failed(continues))
       return failure();
-    if (!*goesOn)
+    if (!*continues)
       break;
     values = invoke(op, e, "body", 1, *values);
   }

@@ -11,38 +11,13 @@ using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::TFL;
 
-static FailureOr<bool> isTrue(Evaluation &e, ArrayRef<RuntimeValue> values) {
-  const Tensor *tensor = values.empty() ? nullptr : values.front().getTensor();
-  if (!tensor || tensor->getDType() != DType::Bool ||
-      tensor->getNumElements() != 1)
-    return e.emitError("needs one boolean as its condition");
-  return bool(*tensor->getData<bool>());
-}
-
 static LogicalResult evaluateIf(IfOp op, Evaluation &e) {
-  FailureOr<bool> condition = isTrue(e, e.getOperands());
+  FailureOr<bool> condition = getCondition(e, e.getOperands());
   if (failed(condition))
     return failure();
   Region &taken = *condition ? op.getThenRegion() : op.getElseRegion();
   return taken.empty() ? success()
                        : e.setResultValues(e.getRuntime()->run(taken, {}));
-}
-
-static LogicalResult evaluateWhile(WhileOp op, Evaluation &e) {
-  Runtime &runtime = *e.getRuntime();
-  FailureOr<RuntimeValues> values = RuntimeValues(e.getOperands());
-  while (succeeded(values)) {
-    FailureOr<RuntimeValues> condition = runtime.run(op.getCond(), *values);
-    if (failed(condition))
-      return failure();
-    FailureOr<bool> continues = isTrue(e, *condition);
-    if (failed(continues))
-      return failure();
-    if (!*continues)
-      break;
-    values = runtime.run(op.getBody(), *values);
-  }
-  return e.setResultValues(values);
 }
 
 /// Runs the first region, which takes the operands or nothing.
@@ -81,7 +56,7 @@ static LogicalResult evaluateCallOnce(CallOnceOp op, Evaluation &e) {
 
 void evaluation::attachControlFlow(MLIRContext *context) {
   attachEvaluator(context, evaluateIf);
-  attachEvaluator(context, evaluateWhile);
+  attachEvaluator<WhileOp>(context, evaluateWhileLoop);
   attachEvaluator<ControlNodeOp, CustomTfOp, PolyCallOp>(context,
                                                          evaluateWrapper);
   attachEvaluator(context, evaluateComposite);
