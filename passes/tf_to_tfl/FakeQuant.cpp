@@ -63,8 +63,13 @@ std::optional<FakeQuant> FakeQuant::of(Operation *op, bool useNumBits) {
   FakeQuant result{op, *min, *max, {.min = first, .max = last}};
   auto &scales = result.levels.scales;
   auto &zeroPoints = result.levels.zeroPoints;
-  for (auto [low, high] :
-       llvm::zip(kernels::getDoubles(*min), kernels::getDoubles(*max))) {
+  FailureOr<Tensor> kernelZeroPoints = kernels::getFakeQuantZeroPoint(
+      std::nullopt, *min, max->reshape(min->getDims()), bits, isNarrow);
+  if (failed(kernelZeroPoints))
+    return std::nullopt;
+  for (auto [low, high, kernelZeroPoint] :
+       llvm::zip(kernels::getDoubles(*min), kernels::getDoubles(*max),
+                 kernels::getDoubles(*kernelZeroPoints))) {
     if (!(low <= high) || !std::isfinite(high - low))
       return std::nullopt;
     // The scale of a bias is a multiple of this one, and must not vanish.
@@ -75,8 +80,10 @@ std::optional<FakeQuant> FakeQuant::of(Operation *op, bool useNumBits) {
     }
     // Zero must be one of the levels.
     scales.push_back(low == high ? 1 : (high - low) / (last - first));
-    zeroPoints.push_back(std::clamp<double>(
-        std::round(first - low / scales.back()), first, last));
+    double zeroPoint = std::round(first - low / scales.back());
+    if ((useNumBits || bits == width) && std::isfinite(kernelZeroPoint))
+      zeroPoint = kernelZeroPoint + first - isNarrow;
+    zeroPoints.push_back(std::clamp<double>(zeroPoint, first, last));
   }
   Type storage = IntegerType::get(op->getContext(), width);
   Type real = getElementTypeOrSelf(input);

@@ -8,8 +8,10 @@ using namespace mlir;
 using namespace mlir::TFL;
 
 static Replacement convertConstant(Operation *op, Emitter &emit) {
-  return createConstant(emit.builder, emit.loc,
-                        cast<TF::ConstOp>(op).getValue(), getResultType(op));
+  // Folding gives a splat the shape of the result.
+  ElementsAttr value;
+  matchPattern(op, m_Constant(&value));
+  return createConstant(emit.builder, emit.loc, value, getResultType(op));
 }
 
 //===----------------------------------------------------------------------===//
@@ -130,9 +132,11 @@ static Replacement convertConcat(Operation *op, Emitter &emit) {
     return "the axis is not constant";
   if (!sluice::hasConsistentShapes(op))
     return "the shapes do not fit";
-  return emit.typed<ConcatenationOp>(getResultType(op),
-                                     isAxisFirst ? operands.drop_front()
-                                                 : operands.drop_back(),
+  OperandRange values =
+      isAxisFirst ? operands.drop_front() : operands.drop_back();
+  if (Shape::of(values.front()).getRank() == 0)
+    return "no kernel concatenates scalars";
+  return emit.typed<ConcatenationOp>(getResultType(op), values,
                                      emit.i32Attribute("axis", *axis));
 }
 

@@ -92,6 +92,19 @@ MaybeTensor kernels::localResponseNorm(OptionalLoc loc, const Tensor &x,
       x.getDType());
 }
 
+MaybeTensor kernels::getFakeQuantZeroPoint(OptionalLoc loc, const Tensor &min,
+                                           const Tensor &max, int64_t numBits,
+                                           bool narrowRange) {
+  double lowest = narrowRange ? 1 : 0, highest = (1 << numBits) - 1;
+  MaybeTensor scale = apply(loc, Binary::Div, apply(loc, Binary::Sub, max, min),
+                            highest - lowest);
+  MaybeTensor exact = apply(loc, Binary::Sub, getScalar(lowest, min.getDType()),
+                            apply(loc, Binary::Div, min, scale));
+  return apply(
+      loc, Unary::RoundHalfAway,
+      apply(loc, Binary::Min, apply(loc, Binary::Max, exact, lowest), highest));
+}
+
 MaybeTensor kernels::fakeQuantize(OptionalLoc loc, const Tensor &x,
                                   const Tensor &min, const Tensor &max,
                                   int64_t numBits, bool narrowRange) {
@@ -105,11 +118,8 @@ MaybeTensor kernels::fakeQuantize(OptionalLoc loc, const Tensor &x,
   MaybeTensor scale = binary(Binary::Div, span, highest - lowest);
   MaybeTensor inverseScale =
       binary(Binary::Div, getScalar(highest - lowest, x.getDType()), span);
-  MaybeTensor zeroPoint = binary(Binary::Sub, getScalar(lowest, x.getDType()),
-                                 binary(Binary::Div, min, scale));
-  zeroPoint = apply(
-      loc, Unary::RoundHalfAway,
-      binary(Binary::Min, binary(Binary::Max, zeroPoint, lowest), highest));
+  MaybeTensor zeroPoint =
+      getFakeQuantZeroPoint(loc, min, max, numBits, narrowRange);
   auto getValue = [&](double level) {
     return binary(
         Binary::Mul,

@@ -38,6 +38,12 @@ MaybeTensor localResponseNorm(OptionalLoc loc, const Tensor &x, int64_t radius,
 MaybeTensor fakeQuantize(OptionalLoc loc, const Tensor &x, const Tensor &min,
                          const Tensor &max, int64_t numBits, bool narrowRange);
 
+/// The unsigned level that fakeQuantize gives to zero. A symmetric range puts
+/// it on a tie, which the rounding errors of the bounds' own type decide.
+MaybeTensor getFakeQuantZeroPoint(OptionalLoc loc, const Tensor &min,
+                                  const Tensor &max, int64_t numBits,
+                                  bool narrowRange);
+
 } // namespace mlir::sluice::kernels
 
 #endif // SLUICE_UTILS_TENSOR_NORMALIZATION_H

@@ -11,13 +11,26 @@ using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::TFL;
 
+/// The type of the values that `op` names, as far as it or its users tell.
+static Type getValueType(VarHandleOp op) {
+  if (Type subtype = tf_type::getSingleSubtype(op.getType()))
+    return subtype;
+  for (Operation *user : op->getUsers())
+    if (auto read = dyn_cast<ReadVariableOp>(user))
+      return read.getType();
+  return op.getType();
+}
+
 static LogicalResult evaluateVarHandle(VarHandleOp op, Evaluation &e) {
   // The name is that of the tf variable, so that the two can be compared.
-  std::shared_ptr<Handle> &variable = e.getRuntime()->getState(
-      op.getContainer() + (op.getContainer().empty() ? "" : "/") +
-      op.getSharedName());
+  std::string name =
+      (op.getContainer() + (op.getContainer().empty() ? "" : "/") +
+       op.getSharedName())
+          .str();
+  std::shared_ptr<Variable> variable =
+      e.getRuntime()->getVariable(name, getValueType(op));
   if (!variable)
-    variable = std::make_shared<Variable>();
+    return e.emitError("names what is not a variable");
   return e.setResultValue(0, variable);
 }
 

@@ -96,3 +96,13 @@ func.func @kernel_limits(%x: tensor<1x4x3x2xf32>, %y: tensor<2x3xf32>) -> (tenso
   %2 = "tf.RFFT2D"(%y, %lengths) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<1x1xcomplex<f32>>
   return %0, %1, %2 : tensor<2x3x3x2xf32>, tensor<1x4xf32>, tensor<1x1xcomplex<f32>>
 }
+
+// -----
+
+// CHECK-LABEL: func.func @concat_scalars(
+// CHECK: "tf.ConcatV2"
+func.func @concat_scalars(%x: tensor<f32>, %y: tensor<f32>) -> tensor<2xf32> {
+  %axis = "tf.Const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
+  %0 = "tf.ConcatV2"(%x, %y, %axis) : (tensor<f32>, tensor<f32>, tensor<i32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}

@@ -53,7 +53,7 @@ Value BufferBuilder::createZeros(Value count, ShapedType itemType) {
     op->emitOpError("needs its items to be numbers or Booleans");
   else
     return createZeros(
-        RankedTensorType::Builder(cast<RankedTensorType>(itemType))
+        RankedTensorType::Builder(mlir::cast<RankedTensorType>(itemType))
             .insertDim(size, 0));
   return nullptr;
 }
@@ -129,7 +129,7 @@ Value BufferBuilder::gather(Value buffer, Value indices) {
 }
 
 Value BufferBuilder::scatterAdd(Value buffer, Value indices, Value rows) {
-  int64_t count = cast<ShapedType>(indices.getType()).getNumElements();
+  int64_t count = mlir::cast<ShapedType>(indices.getType()).getNumElements();
   if (getRangeStart(indices) == 0 &&
       count == getBufferType(buffer).getDimSize(0))
     return accumulate(buffer, rows);
@@ -150,8 +150,9 @@ Value BufferBuilder::scatterAdd(Value buffer, Value indices, Value rows) {
 
 Value BufferBuilder::createVariable(Type type) {
   return createAs<MlirLocalVarOp>(
-      RankedTensorType::get(
-          {}, ResourceType::get(builder.getContext(), cast<TensorType>(type))),
+      RankedTensorType::get({},
+                            ResourceType::get(builder.getContext(),
+                                              mlir::cast<TensorType>(type))),
       {});
 }
 

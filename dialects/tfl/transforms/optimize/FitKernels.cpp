@@ -59,6 +59,8 @@ static Replacement reverseAdjacentAxes(ReverseV2Op op, Emitter &emit) {
 /// The kernel for sorted ids refuses a segment that has no rows.
 static Replacement allowEmptySegments(SegmentSumOp op, Emitter &emit) {
   Value input = op->getOperand(0), ids = op->getOperand(1);
+  if (!Shape::of(ids).mayHaveRank(1))
+    return "the ids are no vector";
   if (std::optional<Dims> known = getConstantInts(ids)) {
     known->erase(llvm::unique(*known), known->end());
     if (llvm::equal(*known, llvm::seq<int64_t>(known->size())))
