@@ -15,7 +15,7 @@
 using namespace mlir;
 using namespace mlir::sluice;
 
-/// A real value near a tie may round to either neighbour.
+/// A real value near a tie may round to either neighbor.
 constexpr int64_t kQuantizedSteps = 1;
 
 namespace {

@@ -8,7 +8,7 @@
 namespace mlir::sluice {
 
 /// Puts a `cf.assert` before each linalg, tensor and arith op in `root` whose
-/// behaviour is undefined for some indices, dynamic sizes or divisors.
+/// behavior is undefined for some indices, dynamic sizes or divisors.
 void insertRuntimeChecks(Operation *root);
 
 } // namespace mlir::sluice

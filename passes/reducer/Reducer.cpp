@@ -1,7 +1,7 @@
 //===- Reducer.cpp - Shrinks a module that shows a fault ------------------===//
 
 #include "passes/reducer/Reducer.h"
-#include "dialects/tf/utils/ModelAttributes.h"
+#include "dialects/tf/ir/AttributeNames.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"

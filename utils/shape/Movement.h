@@ -56,7 +56,7 @@ FailureOr<Shape> inferTileShape(OptionalLoc loc, const Shape &input,
 FailureOr<Shape> inferPadShape(OptionalLoc loc, const Shape &input,
                                const PartialInts &paddings);
 
-/// Padding that may be negative, with `interior` elements between neighbours.
+/// Padding that may be negative, with `interior` elements between neighbors.
 FailureOr<Shape> inferGeneralPadShape(OptionalLoc loc, const Shape &input,
                                       ArrayRef<int64_t> low,
                                       ArrayRef<int64_t> high,

@@ -1,4 +1,4 @@
-//===- AttributeNames.h - Attributes with the prefix tf ---------*- C++ -*-===//
+//===- AttributeNames.h - Attributes that ops do not declare ----*- C++ -*-===//
 
 #ifndef SLUICE_DIALECTS_TF_IR_ATTRIBUTENAMES_H
 #define SLUICE_DIALECTS_TF_IR_ATTRIBUTENAMES_H
@@ -13,6 +13,8 @@ inline constexpr StringLiteral kDevicesAttr = "tf.devices";
 /// On a module, the versions of the GraphDef that it was read from.
 inline constexpr StringLiteral kVersionsAttr = "tf.versions";
 
+/// On a function, the names of the graph's tensors that it takes and gives.
+inline constexpr StringLiteral kEntryFunctionAttr = "tf.entry_function";
 /// On a function, true if its calls must not be inlined.
 inline constexpr StringLiteral kNoinlineAttr = "tf._noinline";
 /// On a function, a shape for each argument.
@@ -32,5 +34,21 @@ inline constexpr StringLiteral kResourceIdAttr = "tf._resource_arg_unique_id";
 inline constexpr StringLiteral kResourceNameAttr = "tf.resource_name";
 
 } // namespace mlir::TF
+
+// Passes and writers read these without depending on the dialect's ops.
+namespace mlir::tf_saved_model {
+
+inline constexpr StringLiteral kSemanticsAttr = "tf_saved_model.semantics";
+inline constexpr StringLiteral kUnderConstructionAttr =
+    "tf_saved_model.under_construction";
+inline constexpr StringLiteral kExportedNamesAttr =
+    "tf_saved_model.exported_names";
+inline constexpr StringLiteral kMergedAttr = "tf_saved_model.merged";
+inline constexpr StringLiteral kIndexPathAttr = "tf_saved_model.index_path";
+inline constexpr StringLiteral kBoundInputAttr = "tf_saved_model.bound_input";
+inline constexpr StringLiteral kInitializerTypeAttr =
+    "tf_saved_model.initializer_type";
+
+} // namespace mlir::tf_saved_model
 
 #endif // SLUICE_DIALECTS_TF_IR_ATTRIBUTENAMES_H

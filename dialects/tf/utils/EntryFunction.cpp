@@ -2,7 +2,7 @@
 
 #include "dialects/tf/utils/EntryFunction.h"
 
-#include "dialects/tf/utils/ModelAttributes.h"
+#include "dialects/tf/ir/AttributeNames.h"
 
 using namespace mlir;
 

@@ -3,7 +3,6 @@
 #include "dialects/tf/utils/Signatures.h"
 
 #include "dialects/tf/ir/AttributeNames.h"
-#include "dialects/tf/utils/ModelAttributes.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;

@@ -5,7 +5,6 @@
 #include "dialects/interfaces/Walks.h"
 #include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf/utils/EntryFunction.h"
-#include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_executor/graphdef/AttrValues.h"
 #include "dialects/tf_executor/graphdef/BodyExporter.h"
 #include "dialects/tf_executor/graphdef/GraphImporter.h"

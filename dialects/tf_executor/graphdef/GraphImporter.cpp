@@ -3,7 +3,6 @@
 #include "dialects/tf_executor/graphdef/GraphImporter.h"
 
 #include "dialects/tf/ir/AttributeNames.h"
-#include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_executor/graphdef/BodyImporter.h"
 #include "dialects/tf_executor/ir/ExecutorOps.h"
 #include "llvm/ADT/StringExtras.h"

@@ -3,8 +3,8 @@
 #include "dialects/tf_executor/transforms/Passes.h"
 
 #include "dialects/interfaces/Walks.h"
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf/ir/TFSideEffects.h"
-#include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_executor/transforms/GraphWalks.h"
 
 namespace mlir::tf_executor {

@@ -3,7 +3,7 @@
 #ifndef SLUICE_DIALECTS_TF_SAVED_MODEL_IR_SAVEDMODELOPS_H
 #define SLUICE_DIALECTS_TF_SAVED_MODEL_IR_SAVEDMODELOPS_H
 
-#include "dialects/tf/utils/ModelAttributes.h"
+#include "dialects/tf/ir/AttributeNames.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Builders.h"

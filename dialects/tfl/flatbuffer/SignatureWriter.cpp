@@ -2,7 +2,7 @@
 
 #include "dialects/tfl/flatbuffer/SignatureWriter.h"
 
-#include "dialects/tf/utils/ModelAttributes.h"
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tfl/flatbuffer/Attributes.h"
 
 using namespace mlir;

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "dialects/tf/utils/ModelAttributes.h"
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tfl/flatbuffer/Attributes.h"
 #include "dialects/tfl/flatbuffer/CallingRegions.h"
 #include "dialects/tfl/flatbuffer/FlatBuffer.h"

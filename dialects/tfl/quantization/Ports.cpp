@@ -2,7 +2,7 @@
 
 #include "dialects/tfl/quantization/Ports.h"
 
-#include "dialects/tf/utils/ModelAttributes.h"
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tfl/quantization/Pairs.h"
 #include "dialects/tfl/quantization/Parameters.h"
 #include "dialects/tfl/quantization/Passes.h"

@@ -5,7 +5,6 @@
 #include "dialects/interfaces/Symbols.h"
 #include "dialects/tf/analysis/CalleeSummaries.h"
 #include "dialects/tf/ir/AttributeNames.h"
-#include "dialects/tf/utils/ModelAttributes.h"
 
 using namespace mlir;
 using namespace mlir::TF;

@@ -6,7 +6,6 @@
 #include "dialects/tf/transforms/resources/BlockVariables.h"
 #include "dialects/tf/transforms/resources/Lifting.h"
 #include "dialects/tf/transforms/resources/Passes.h"
-#include "dialects/tf/utils/ModelAttributes.h"
 
 namespace mlir::TF {
 #define GEN_PASS_DEF_PROMOTERESOURCESTOARGSPASS

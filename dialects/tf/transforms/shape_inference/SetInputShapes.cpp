@@ -1,10 +1,10 @@
 //===- SetInputShapes.cpp - Fixes the shapes of an entry function's inputs ===//
 
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "dialects/tf/transforms/shape_inference/Passes.h"
 #include "dialects/tf/transforms/shape_inference/ShapeInference.h"
 #include "dialects/tf/utils/EntryFunction.h"
-#include "dialects/tf/utils/ModelAttributes.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "utils/shape/Shape.h"
 

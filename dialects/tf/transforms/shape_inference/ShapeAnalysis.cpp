@@ -2,8 +2,8 @@
 
 #include "dialects/tf/transforms/shape_inference/ShapeAnalysis.h"
 
+#include "dialects/tf/ir/AttributeNames.h"
 #include "dialects/tf/ir/TFOps.h"
-#include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 

@@ -2,7 +2,6 @@
 
 #include "dialects/interfaces/Symbols.h"
 #include "dialects/tf/ir/AttributeNames.h"
-#include "dialects/tf/utils/ModelAttributes.h"
 #include "dialects/tf_device/transforms/placement/Clusters.h"
 #include "dialects/tf_device/transforms/placement/Passes.h"
 

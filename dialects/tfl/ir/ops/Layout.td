@@ -180,7 +180,7 @@ def TFL_TileOp : TFL_MovingOp<"tile", "Repeats the input along each dimension",
     numbers # " | I1 | String", (ins TFL_IndexTensor:$multiples)>;
 
 def TFL_DilateOp : TFL_MovingOp<"dilate",
-    "Puts a value between neighbouring elements", "Any",
+    "Puts a value between neighboring elements", "Any",
     (ins TFL_I32Tensor:$dilations, TFL_AnyTensor:$padding_value)>;
 
 //===----------------------------------------------------------------------===//

@@ -164,7 +164,7 @@ def TFL_L2NormalizationOp : TFL_NormalizingOp<"l2_normalization",
 
 def TFL_LocalResponseNormalizationOp : TFL_NormalizingOp<
     "local_response_normalization",
-    "Divides by a power of the sum of squares of neighbouring channels", "F32",
+    "Divides by a power of the sum of squares of neighboring channels", "F32",
     (ins I32Attr:$radius, F32Attr:$bias, F32Attr:$alpha, F32Attr:$beta)> {
   let options = "LocalResponseNormalizationOptions";
   let runtimeChecks = [TFL_Rank<0, 4>];
