@@ -8,7 +8,6 @@ sluice_generate(SluiceTFTypesGen TFTypes.td
 
 sluice_library(SluiceTFTypes
   DataType.cpp
-  InheritingPatterns.cpp
   OpRegistry.cpp
   TFAttributes.cpp
   TFTypes.cpp
@@ -30,6 +29,7 @@ sluice_proto_library(SluiceXlaData XlaData.proto)
 sluice_library(SluiceTFDialect
   ${shards}
   Builders.cpp
+  InheritingPatterns.cpp
   OpAttributes.cpp
   TFDialect.cpp
   TFOps.cpp
