@@ -53,6 +53,7 @@ static LogicalResult addFunctionsForExportedNames(ModuleOp module) {
       OpBuilder builder(function);
       func::FuncOp wrapper = function.cloneWithoutRegions();
       wrapper.setName(name);
+      wrapper->removeAttr(kMergedAttr);
       wrapper->setAttr(kExportedNamesAttr, builder.getStrArrayAttr(name));
       symbols.insert(wrapper, function->getIterator());
       if (initializer)
