@@ -15,6 +15,7 @@ add_subdirectory(tf_to_tfl)
 add_subdirectory(tfl_to_tosa)
 # These reuse the precompiled headers of the conversions that they span.
 add_subdirectory(lower_to_linalg)
+add_subdirectory(lower_to_tfl)
 add_subdirectory(lowering_table)
 
 sluice_library(SluiceRegistration
@@ -31,6 +32,7 @@ sluice_library(SluiceRegistration
   SluiceInterpreter
   SluiceIslandTransforms
   SluiceLowerToLinalg
+  SluiceLowerToTFL
   SluiceLoweringTable
   SluiceMlProgramTransforms
   SluiceNeutralPasses

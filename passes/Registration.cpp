@@ -38,6 +38,7 @@
 #include "mlir/InitAllPasses.h"
 #include "passes/interpreter/UpstreamEvaluators.h"
 #include "passes/lower_to_linalg/Passes.h"
+#include "passes/lower_to_tfl/Passes.h"
 #include "passes/lowering_table/Passes.h"
 #include "passes/neutral/Passes.h"
 #include "passes/pdll/Passes.h"
@@ -105,6 +106,7 @@ void sluice::registerAllPasses() {
   stablehlo::registerTFToStablehloPasses();
   TF::registerTFQuantizationPasses();
   TFL::registerCalibrationPasses();
+  TFL::registerLowerToTFLPasses();
   TFL::registerStablehloToTFLPasses();
   TFL::registerTFLToTosaPasses();
   TFL::registerTFToTFLPasses();

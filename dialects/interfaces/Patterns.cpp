@@ -58,3 +58,19 @@ LogicalResult sluice::applyPatterns(Operation *root,
          << "rewrite patterns did not converge within "
          << config.getMaxIterations() << " iterations";
 }
+
+LogicalResult
+sluice::applyPatternsTo(Operation *root,
+                        const FrozenRewritePatternSet &patterns,
+                        function_ref<bool(Operation *)> isWanted) {
+  SmallVector<Operation *> ops;
+  root->walk([&](Operation *op) {
+    if (isWanted(op))
+      ops.push_back(op);
+  });
+  auto config = GreedyRewriteConfig().setStrictness(
+      GreedyRewriteStrictness::ExistingAndNewOps);
+  if (succeeded(applyOpPatternsGreedily(ops, patterns, config)))
+    return success();
+  return emitError(root->getLoc(), "rewrite patterns did not converge");
+}

@@ -51,6 +51,18 @@ LogicalResult
 applyPatterns(Operation *root, const FrozenRewritePatternSet &patterns,
               GreedyRewriteConfig config = getDefaultRewriteConfig());
 
+/// The same for just the ops within `root` that `isWanted` accepts, and for the
+/// ops that the patterns make of them. No other op is folded or erased.
+LogicalResult applyPatternsTo(Operation *root,
+                              const FrozenRewritePatternSet &patterns,
+                              function_ref<bool(Operation *)> isWanted);
+
+/// Whether one of `patterns` is written for the kind of `op`.
+inline bool hasPatternFor(const FrozenRewritePatternSet &patterns,
+                          Operation *op) {
+  return patterns.getOpSpecificNativePatterns().contains(op->getName());
+}
+
 /// A pass that is just a set of patterns, built once. `Base` is the class that
 /// TableGen generates for the pass.
 template <typename Base>

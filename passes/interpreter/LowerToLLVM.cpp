@@ -2,10 +2,13 @@
 
 #include "passes/interpreter/LowerToLLVM.h"
 
+#include "dialects/interfaces/Patterns.h"
+#include "mlir/Conversion/MathToLibm/MathToLibm.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -162,7 +165,17 @@ static SmallVector<Assertion> lowerAssertions(ModuleOp module) {
   return assertions;
 }
 
+/// MLIR would compute exp(x) - 1 and log(1 + x), which lose a small x.
+static LogicalResult callPreciseRoutines(ModuleOp module) {
+  RewritePatternSet patterns(module.getContext());
+  populateMathToLibmConversionPatterns(patterns);
+  return applyPatternsTo(module, std::move(patterns),
+                         llvm::IsaPred<math::ExpM1Op, math::Log1pOp>);
+}
+
 static LogicalResult lowerBuffers(ModuleOp module) {
+  if (failed(callPreciseRoutines(module)))
+    return failure();
   IRRewriter rewriter(module.getContext());
   module.walk([&](linalg::LinalgOp op) { orderLoops(op, rewriter); });
   // A strided copy would call a run-time library.

@@ -1,6 +1,7 @@
 //===- Elementwise.cpp - Converting ops on each element -------------------===//
 
 #include "utils/tensor/Elementwise.h"
+#include "dialects/tfl/ir/Formulas.h"
 #include "passes/stablehlo_to_tfl/Conversions.h"
 
 using namespace mlir;
@@ -254,26 +255,6 @@ static Value buildCbrt(Emitter &emit, Value x) {
   return withSignOf(emit, apply<PowOp>(emit, emit.op<AbsOp>(x), 1.0 / 3), x);
 }
 
-/// Unlike exp(x) - 1, this is precise near 0.
-static Value buildExpm1(Emitter &emit, Value x) {
-  return emit.op<MulOp>({emit.op<TanhOp>(apply<MulOp>(emit, x, 0.5)),
-                         apply<AddOp>(emit, emit.op<ExpOp>(x), 1)});
-}
-
-/// Near 0, where 1 + x loses the digits of x, a series stands in.
-static Value buildLog1p(Emitter &emit, Value x) {
-  Value series = emit.number(-1.0 / 4, x);
-  for (double coefficient : {1.0 / 3, -1.0 / 2, 1.0})
-    series = apply<AddOp>(emit, emit.op<MulOp>({x, series}), coefficient);
-  return select(emit, compareWith<LessOp>(emit, emit.op<AbsOp>(x), 1.0 / 32),
-                emit.op<MulOp>({x, series}),
-                emit.op<LogOp>(apply<AddOp>(emit, x, 1)));
-}
-
-static Value buildTan(Emitter &emit, Value x) {
-  return emit.op<DivOp>({emit.op<SinOp>(x), emit.op<CosOp>(x)});
-}
-
 static Value buildRoundAway(Emitter &emit, Value x) {
   Value even = emit.op<RoundOp>(x);
   Value isTie = compareWith<EqualOp>(
@@ -289,10 +270,6 @@ static Value buildSign(Emitter &emit, Value x) {
     return sign;
   return select(emit, compareWith<GreaterOp>(emit, emit.op<AbsOp>(x), 0), sign,
                 x);
-}
-
-static Value buildIsFinite(Emitter &emit, Value x) {
-  return compareWith<LessOp>(emit, emit.op<AbsOp>(x), INFINITY);
 }
 
 static Value buildNot(Emitter &emit, Value x) {

@@ -29,6 +29,10 @@ def PropagateNanPass : Pass<"tfl-propagate-nan"> {
     bounded ReLUs can pass over NaN. Each such op gets a test of its input and a
     select. `tfl.relu`, fused activations and softmax need none.
   }];
+  let options = [
+    Option<"onlyIfTested", "only-if-tested", "bool", "false",
+           "Leave a program alone unless it has a test for NaN">,
+  ];
   let dependentDialects = ["TFL::TFLDialect"];
 }
 

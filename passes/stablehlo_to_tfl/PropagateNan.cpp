@@ -1,6 +1,7 @@
 //===- PropagateNan.cpp - Keeps NaN from getting lost in extrema ----------===//
 
 #include "dialects/interfaces/Validity.h"
+#include "dialects/interfaces/Walks.h"
 #include "passes/stablehlo_to_tfl/Conversions.h"
 #include "passes/stablehlo_to_tfl/Passes.h"
 #include "utils/tensor/Elementwise.h"
@@ -68,8 +69,22 @@ void from_hlo::propagateNan(Operation *root) {
   });
 }
 
+/// x == x, x != x, or abs(x) < infinity
+static bool isTestForNan(Operation *op) {
+  if (isa<LessOp>(op))
+    return getSplatNumber(op->getOperand(1)) == INFINITY;
+  return isa<EqualOp, NotEqualOp>(op) && isFloat(op->getOperand(0)) &&
+         op->getOperand(0) == op->getOperand(1);
+}
+
 namespace {
 struct PropagateNanPass : TFL::impl::PropagateNanPassBase<PropagateNanPass> {
-  void runOnOperation() override { propagateNan(getOperation()); }
+  using Base::Base;
+
+  void runOnOperation() override {
+    if (onlyIfTested && !sluice::containsOp(getOperation(), isTestForNan))
+      return markAllAnalysesPreserved();
+    propagateNan(getOperation());
+  }
 };
 } // namespace

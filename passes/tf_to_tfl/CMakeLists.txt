@@ -16,13 +16,13 @@ sluice_library(SluiceTFToTFL
   LegalizeCompound.cpp
   LegalizeDirect.cpp
   LegalizeLayers.cpp
+  LegalizeScatters.cpp
   LegalizeTF.cpp
   LegalizeWhile.cpp
   LegalizeWindows.cpp
   ListOps.cpp
   LowerTensorLists.cpp
   OptimizeFunctionalOps.cpp
-  Pipeline.cpp
   PrepareTF.cpp
   RaiseCustomOps.cpp
   Rewrites.cpp

@@ -3,6 +3,7 @@
 #include "passes/tf_to_tfl/Rewrites.h"
 
 #include "dialects/interfaces/Validity.h"
+#include "dialects/tfl/ir/Formulas.h"
 
 using namespace mlir;
 using namespace mlir::TFL;
@@ -33,20 +34,7 @@ static void addFormula(Legalizations &legalizations, StringRef names,
 /// The exponential never sees a positive number, so it cannot overflow.
 static Value buildSoftplus(Emitter &emit, Value x) {
   Value small = emit.op<ExpOp>(emit.op<NegOp>(emit.op<AbsOp>(x)));
-  Value correction = emit.op<LogOp>(emit.op<AddOp>({small, emit.number(1, x)}));
-  return emit.op<AddOp>({emit.op<ReluOp>(x), correction});
-}
-
-/// The quotient undoes the rounding of 1 + x, where that matters.
-static Value buildLog1p(Emitter &emit, Value x) {
-  Value one = emit.number(1, x), sum = emit.op<AddOp>({x, one});
-  Value logarithm = emit.op<LogOp>(sum);
-  Value mended = emit.op<MulOp>(
-      {logarithm, emit.op<DivOp>({x, emit.op<SubOp>({sum, one})})});
-  Value large = emit.typed<SelectOp>(
-      x.getType(), {emit.compare<EqualOp>(sum, x), logarithm, mended});
-  return emit.typed<SelectOp>(x.getType(),
-                              {emit.compare<EqualOp>(sum, one), x, large});
+  return emit.op<AddOp>({emit.op<ReluOp>(x), buildLog1p(emit, small)});
 }
 
 static Value buildSelu(Emitter &emit, Value x) {
@@ -87,18 +75,18 @@ static void addFallbacks(Legalizations &legalizations) {
 
 static void addArithmetic(Legalizations &legalizations) {
   addFallbacks(legalizations);
-  addFormula(legalizations, "Softplus", buildSoftplus);
+  addFormula(legalizations, "Expm1", buildExpm1);
+  addFormula(legalizations, "IsFinite", buildIsFinite);
   addFormula(legalizations, "Log1p", buildLog1p);
   addFormula(legalizations, "Selu", buildSelu);
+  addFormula(legalizations, "Softplus", buildSoftplus);
+  addFormula(legalizations, "Tan", buildTan);
   addFormula(legalizations, "Softsign", [](Emitter &emit, Value x) {
     Value magnitude = emit.op<AbsOp>(x);
     return emit.op<DivOp>({x, emit.op<AddOp>({magnitude, emit.number(1, x)})});
   });
   addFormula(legalizations, "Reciprocal Inv", [](Emitter &emit, Value x) {
     return emit.op<DivOp>({emit.number(1, x), x});
-  });
-  addFormula(legalizations, "Tan", [](Emitter &emit, Value x) {
-    return emit.op<DivOp>({emit.op<SinOp>(x), emit.op<CosOp>(x)});
   });
   addFormula(legalizations, "Atan", [](Emitter &emit, Value x) {
     return emit.op<Atan2Op>(
@@ -112,9 +100,6 @@ static void addArithmetic(Legalizations &legalizations) {
   });
   addFormula(legalizations, "IsInf", [](Emitter &emit, Value x) {
     return emit.compare<EqualOp>(emit.op<AbsOp>(x), emit.number(INFINITY, x));
-  });
-  addFormula(legalizations, "IsFinite", [](Emitter &emit, Value x) {
-    return emit.compare<LessOp>(emit.op<AbsOp>(x), emit.number(INFINITY, x));
   });
   legalizations.add("TruncateDiv TruncateMod Mod", convertTruncatingDivision);
 }
@@ -214,6 +199,7 @@ static Replacement convertShapeN(Operation *op, Emitter &emit) {
 
 void TFL::addCompoundLegalizations(Legalizations &legalizations) {
   addArithmetic(legalizations);
+  addScatterLegalizations(legalizations);
   legalizations.add("Const", convertConstant);
   legalizations.add("Concat ConcatV2", convertConcat);
   legalizations.add("GatherV2", convertGather);

@@ -3,6 +3,7 @@
 #include "passes/tf_to_tfl/Rewrites.h"
 
 #include "dialects/interfaces/Validity.h"
+#include "dialects/tfl/ir/Broadcasts.h"
 
 using namespace mlir;
 using namespace mlir::TFL;
@@ -97,7 +98,6 @@ constexpr Counterpart kCounterparts[] = {
     {"ScatterNd", "scatter_nd", "02"},
     {"SegmentSum", "segment_sum", "1"},
     {"Select", "select"},
-    {"SelectV2", "select_v2"},
     {"Shape", "shape"},
     {"Sigmoid", "logistic"},
     {"Sign", "sign"},
@@ -214,62 +214,22 @@ static Value clampToI32(Emitter &emit, Value bound) {
   return emit.op<MaximumOp>({bound, emit.number(-INT32_MAX, bound)});
 }
 
-/// The shape that `operands`, which are ranked, broadcast to.
-static Value createBroadcastShape(Emitter &emit, ValueRange operands,
-                                  const Shape &known, bool areStatic) {
-  Type i64 = emit.builder.getI64Type();
-  auto createShape = [&](const Shape &shape) {
-    return createConstant(emit.builder, emit.loc,
-                          Tensor::get(shape.getRank(), shape.getDims()));
+/// The older op has more kernels, but does not broadcast.
+static Replacement convertSelect(Operation *op, Emitter &emit) {
+  auto select = cast<SelectV2Op>(emit.create(
+      SelectV2Op::getOperationName(), getResultType(op), op->getOperands()));
+  auto isPlain = [&] {
+    Shape shape = Shape::of(select.getCondition());
+    return shape.isStatic() && shape == Shape::of(select.getX()) &&
+           shape == Shape::of(select.getY());
   };
-  if (areStatic)
-    return createShape(known);
-  Value sizes;
-  for (Value operand : operands) {
-    Shape shape = Shape::of(operand);
-    Value own =
-        shape.isStatic()
-            ? createShape(shape)
-            : emit.typed<ShapeOp>(Shape{shape.getRank()}.toType(i64), operand);
-    sizes = sizes ? emit.op<BroadcastArgsOp>({sizes, own}) : own;
-  }
-  return sizes;
-}
-
-Operation *TFL::createPointwise(Emitter &emit, StringRef name, Type type,
-                                ValueRange operands) {
-  auto haveShape = [&](ValueRange values, const Shape &shape) {
-    return llvm::all_of(values,
-                        [&](Value value) { return Shape::of(value) == shape; });
-  };
-  // The older op has more kernels, but does not broadcast.
-  auto create = [&](ValueRange values) {
-    Shape first = Shape::of(values.front());
-    bool isPlainSelect = name == SelectV2Op::getOperationName() &&
-                         first.isStatic() && haveShape(values, first);
-    return emit.create(isPlainSelect ? SelectOp::getOperationName() : name,
-                       type, values);
-  };
-  Operation *op = create(operands);
-  FailureOr<Shape> common = Shape::scalar();
-  for (Value operand : operands)
-    if (succeeded(common))
-      common =
-          sluice::broadcastShapes(std::nullopt, *common, Shape::of(operand));
-  if (operands.size() < 2 || failed(common) || !common->hasRank() ||
-      !findRuntimeObstacle(op))
-    return op;
-
-  op->erase();
-  bool areStatic = llvm::all_of(
-      operands, [](Value operand) { return Shape::of(operand).isStatic(); });
-  Value sizes = createBroadcastShape(emit, operands, *common, areStatic);
-  return create(llvm::map_to_vector(operands, [&](Value operand) {
-    if (common->isStatic() && haveShape(operand, *common))
-      return operand;
-    return emit.typed<BroadcastToOp>(
-        common->toType(getElementTypeOrSelf(operand)), {operand, sizes});
-  }));
+  if (!isPlain())
+    broadcastOperandsForKernel(emit.builder, select);
+  if (!isPlain())
+    return select.getResult();
+  Value plain = emit.typed<SelectOp>(select.getType(), select.getOperands());
+  select.erase();
+  return plain;
 }
 
 static Replacement convertDirectly(const Counterpart &counterpart,
@@ -287,9 +247,6 @@ static Replacement convertDirectly(const Counterpart &counterpart,
   if (isa<TF::BatchToSpaceNDOp, TF::SpaceToBatchNDOp>(op))
     if (int64_t count = countAxesBeyondBlock(op))
       extendBlock(emit, count, operands[1], operands[2]);
-  if (target.hasTrait<Pointwise>() && operands.size() > 1)
-    return createPointwise(emit, target.getStringRef(), getResultType(op),
-                           operands);
   SmallVector<NamedAttribute> attributes;
   for (StringAttr name : target.getAttributeNames())
     if (Attribute value = convertAttribute(op, name, emit.builder))
@@ -308,4 +265,5 @@ void TFL::addDirectLegalizations(Legalizations &legalizations) {
           return convertDirectly(counterpart, target, op, emit);
         },
         counterpart.to);
+  legalizations.add("SelectV2", convertSelect, "select_v2");
 }

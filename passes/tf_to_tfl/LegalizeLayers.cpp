@@ -20,8 +20,7 @@ static Replacement convertBiasAdd(Operation *op, Emitter &emit) {
     dims[0] = Shape::of(bias).getNumElements();
     bias = createReshape(emit.builder, emit.loc, bias, dims);
   }
-  return createPointwise(emit, AddOp::getOperationName(), getResultType(op),
-                         {input, bias});
+  return emit.typed<AddOp>(getResultType(op), {input, bias});
 }
 
 /// `lhs` times the matrix `rhs`, each of which may be given transposed.

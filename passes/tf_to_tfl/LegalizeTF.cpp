@@ -42,20 +42,12 @@ struct LegalizeTFPass : TFL::impl::LegalizeTFPassBase<LegalizeTFPass> {
   }
 
   void runOnOperation() override {
-    SmallVector<Operation *> compound;
-    getOperation()->walk([&](Operation *op) {
-      if (decompositions.getOpSpecificNativePatterns().contains(
-              op->getName()) &&
-          !isa<CustomTfOp>(op->getParentOp()))
-        compound.push_back(op);
-    });
-    if (failed(applyOpPatternsGreedily(
-            compound, decompositions,
-            GreedyRewriteConfig().setStrictness(
-                GreedyRewriteStrictness::ExistingAndNewOps)))) {
-      getOperation()->emitError("the decomposition of tf ops does not end");
+    if (failed(sluice::applyPatternsTo(
+            getOperation(), decompositions, [&](Operation *op) {
+              return sluice::hasPatternFor(decompositions, op) &&
+                     !isa<CustomTfOp>(op->getParentOp());
+            })))
       return signalPassFailure();
-    }
     walkAndApplyPatterns(getOperation(), conversions);
   }
 

@@ -2,6 +2,7 @@
 
 #include "passes/tf_to_tfl/Rewrites.h"
 
+#include "dialects/tfl/ir/Broadcasts.h"
 #include "mlir/AsmParser/AsmParser.h"
 
 using namespace mlir;
@@ -50,10 +51,12 @@ void Legalizations::add(StringRef names, Build build, StringRef kernel) {
     std::optional<std::string> obstacle;
     if (replacement.refusal)
       obstacle = replacement.refusal;
-    for (Operation *built = op->getPrevNode();
-         needsKernels && !obstacle && built != before;
-         built = built->getPrevNode())
-      obstacle = findRuntimeObstacle(built);
+    for (Operation *built = op->getPrevNode(); !obstacle && built != before;
+         built = built->getPrevNode()) {
+      broadcastOperandsForKernel(rewriter, built);
+      if (needsKernels)
+        obstacle = findRuntimeObstacle(built);
+    }
     if (!obstacle)
       return applyReplacement(op, replacement, rewriter);
     while (op->getPrevNode() != before)

@@ -52,10 +52,8 @@ void addLayerLegalizations(Legalizations &legalizations);
 void addWindowLegalizations(Legalizations &legalizations);
 /// Ops that take several tfl ops, or whose operands become attributes.
 void addCompoundLegalizations(Legalizations &legalizations);
-
-/// Builds a pointwise op, after broadcasts if its kernel cannot do them.
-Operation *createPointwise(Emitter &emit, StringRef name, Type type,
-                           ValueRange operands);
+/// The scatters into a tensor among those.
+void addScatterLegalizations(Legalizations &legalizations);
 
 /// Converts `tf.Conv2D` or `tf.DepthwiseConv2dNative` with NHWC data. The
 /// filter is rearranged by tf ops.

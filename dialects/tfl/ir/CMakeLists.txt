@@ -16,11 +16,13 @@ sluice_precompiled_header(SluiceTFLPch dialects/tfl/ir/TFLOps.h
 
 sluice_library(SluiceTFLDialect
   ${shards}
+  Broadcasts.cpp
   Builders.cpp
   Canonicalization.cpp
   Emitter.cpp
   FixedPoint.cpp
   Folders.cpp
+  Formulas.cpp
   Geometry.cpp
   OpSpec.cpp
   Quantized.cpp

@@ -62,8 +62,9 @@ static Replacement packAsConcatenation(PackOp op, Emitter &emit) {
   if (!isPlain(op))
     return "a shape is unknown";
   Dims dims(getDims(op->getOperand(0)));
-  int64_t axis = llvm::mod(int64_t(int32_t(op.getAxis())), dims.size() + 1);
-  if (axis == int64_t(dims.size()))
+  int64_t axis =
+      llvm::mod(int64_t(int32_t(op.getAxis())), std::ssize(dims) + 1);
+  if (axis == std::ssize(dims))
     return "the new axis is the last";
   dims[axis] *= op->getNumOperands();
   return reshape(
@@ -112,7 +113,7 @@ static Replacement splitAsSlices(Operation *op, Emitter &emit) {
   if (!isPlain(op) || !axis || getDims(input).empty())
     return "a shape or the axis is unknown";
   Dims begins(getDims(input).size(), 0);
-  int64_t index = llvm::mod(*axis, begins.size());
+  int64_t index = llvm::mod(*axis, std::ssize(begins));
   SmallVector<Value> parts;
   for (Value result : op->getResults()) {
     parts.push_back(slice(emit, input, begins, getDims(result)));

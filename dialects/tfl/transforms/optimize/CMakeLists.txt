@@ -4,6 +4,7 @@ sluice_generate(SluiceTFLOptimizePassesIncGen Passes.td
 sluice_library(SluiceTFLOptimizeTransforms
   BatchMatMul.cpp
   FitKernels.cpp
+  FitSlices.cpp
   FullyConnected.cpp
   Fusion.cpp
   Idioms.cpp

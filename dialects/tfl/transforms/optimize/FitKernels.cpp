@@ -1,9 +1,9 @@
 //===- FitKernels.cpp - Avoids the gaps in the runtime's kernels ----------===//
 
 #include "dialects/interfaces/PatternRemarks.h"
+#include "dialects/tfl/ir/Broadcasts.h"
 #include "dialects/tfl/transforms/optimize/Passes.h"
 #include "dialects/tfl/transforms/optimize/Patterns.h"
-#include "mlir/Transforms/WalkPatternRewriteDriver.h"
 
 namespace mlir::TFL {
 #define GEN_PASS_DEF_FITKERNELSPASS
@@ -101,24 +101,41 @@ static Replacement padBooleansAsIntegers(Operation *op, Emitter &emit) {
       emit.copy(op, operands, Shape::of(getResultType(op)).toType(integer)));
 }
 
+/// The kernel divides floats in double precision, where 2 / 0.1f is below 20.
+static Replacement divideBeforeFloor(FloorDivOp op, Emitter &emit) {
+  if (!isFloat(op))
+    return "the elements are no floats";
+  return emit.typed<FloorOp>(op.getType(),
+                             emit.typed<DivOp>(op.getType(), op.getOperands()));
+}
+
 namespace {
 struct FitKernelsPass : TFL::impl::FitKernelsPassBase<FitKernelsPass> {
   LogicalResult initialize(MLIRContext *context) override {
     RewritePatternSet patterns(context);
     addRewrite(patterns, "ReverseAdjacentAxes", reverseAdjacentAxes);
+    populateSliceFittingPatterns(patterns);
     addRewrite(patterns, "AllowEmptySegments", allowEmptySegments);
     addRewrite<UnsortedSegmentMaxOp, UnsortedSegmentMinOp,
                UnsortedSegmentProdOp, UnsortedSegmentSumOp>(
         patterns, "ExpandScalarSegmentId", expandScalarSegmentId);
     addRewrite<PadOp, PadV2Op>(patterns, "PadBooleansAsIntegers",
                                padBooleansAsIntegers);
+    addRewrite(patterns, "DivideBeforeFloor", divideBeforeFloor);
     frozen = std::move(sluice::addRemarks(patterns));
     return success();
   }
 
   void runOnOperation() override {
     getOperation()->walk(replaceEmptyResults);
-    walkAndApplyPatterns(getOperation(), frozen);
+    if (failed(
+            sluice::applyPatternsTo(getOperation(), frozen, [&](Operation *op) {
+              return sluice::hasPatternFor(frozen, op);
+            })))
+      return signalPassFailure();
+    getOperation()->walk([&](Operation *op) {
+      broadcastOperandsForKernel(OpBuilder(op->getContext()), op);
+    });
   }
 
   FrozenRewritePatternSet frozen;

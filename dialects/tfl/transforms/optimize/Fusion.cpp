@@ -104,6 +104,16 @@ static bool keepsFinite(Operation *op, const Tensor &operand) {
   });
 }
 
+bool TFL::isLargeShift(const Tensor &shift) {
+  // This costs a value of about 1 ten of its bits, and leaves room for the
+  // means of images.
+  constexpr double maxShift = 1024;
+  return sluice::isFloat(shift.getDType()) &&
+         llvm::any_of(
+             getDoubles(shift.isSplat() ? shift.getFirstElement() : shift),
+             [](double value) { return std::abs(value) > maxShift; });
+}
+
 /// The value of `filter`, unless a changed copy of it would make the model
 /// grow.
 static std::optional<Tensor> getOwnWeights(Value filter) {
@@ -147,6 +157,8 @@ static Replacement fuseFollowingShift(Operation *op, Emitter &emit) {
     return "not a layer and a constant for each channel";
   auto [layer, shift] = *match;
   std::optional<Tensor> bias = layer.getBiasValue();
+  if (isLargeShift(shift) || (bias && isLargeShift(*bias)))
+    return "a constant is too large to be added out of turn";
   MaybeTensor sum = failure();
   if (bias)
     sum = broadcastTo(std::nullopt,
@@ -319,6 +331,8 @@ static Replacement fusePrecedingShift(Operation *op, Emitter &emit) {
     shift = getInputConstant(layer, binary);
   if (!shift)
     return "the input is not shifted by a constant that fits the weights";
+  if (isLargeShift(*shift))
+    return "the shift is too large to be added later";
   if (auto padding = op->getAttrOfType<StringAttr>("padding");
       padding && padding != "VALID")
     return "the padding is not shifted";

@@ -52,9 +52,14 @@ def PushTransposeThroughEwisePass
 def FitKernelsPass : OptimizingPass<"tfl-fit-kernels"> {
   let summary = "Rewrites the valid ops that the runtime's kernels get wrong";
   let description = [{
-    A result without elements becomes a constant. Axes that are not adjacent
-    are reversed one by one. A segment sum allows segments without rows, a
-    scalar segment id gets an axis, and booleans are padded as integers.
+    - A result without elements becomes a constant.
+    - Axes that are not adjacent are reversed one by one.
+    - A slice loses an ellipsis that stands for no axis. One that may be empty or
+      out of range is kept from XNNPACK, by an ellipsis after its last entry.
+    - A segment sum allows empty segments, and a scalar segment id gets an axis.
+    - Booleans are padded as integers.
+    - A floor division of floats becomes a division and a floor.
+    - Operands are broadcast explicitly above the rank that a kernel broadcasts.
   }];
 }
 

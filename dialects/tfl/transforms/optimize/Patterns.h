@@ -1,4 +1,4 @@
-//===- Patterns.h - The patterns of tfl-optimize ----------------*- C++ -*-===//
+//===- Patterns.h - The patterns of this folder -----------------*- C++ -*-===//
 
 #ifndef SLUICE_DIALECTS_TFL_TRANSFORMS_OPTIMIZE_PATTERNS_H
 #define SLUICE_DIALECTS_TFL_TRANSFORMS_OPTIMIZE_PATTERNS_H
@@ -24,6 +24,8 @@ void populateBatchMatMulPatterns(RewritePatternSet &patterns,
 void populateFullyConnectedToBatchMatMulPatterns(RewritePatternSet &patterns);
 /// Ops that do nothing, or less than they could.
 void populateSimplificationPatterns(RewritePatternSet &patterns);
+/// The patterns of `--tfl-fit-kernels` for strided slices.
+void populateSliceFittingPatterns(RewritePatternSet &patterns);
 
 /// The OpTy that defines `value`, if it has no activation and no other user.
 template <typename OpTy>
@@ -38,6 +40,10 @@ inline Replacement forward(Operation *op, Value value) {
     return "the result has another type";
   return value;
 }
+
+/// Whether `shift` is so large that adding it may be meant to round a value or
+/// to cancel its offset. Moving that sum elsewhere would change most digits.
+bool isLargeShift(const Tensor &shift);
 
 /// Whether `axes` is a constant that names just the last dimension of `input`.
 inline bool isLastAxis(Value axes, Value input) {

@@ -48,6 +48,8 @@ static Replacement mergeShifts(AddOp op, Emitter &emit) {
       !getConstant(inner.getRhs()) || !Shape::of(inner.getLhs()).hasRank() ||
       !broadcastsInto(Shape::of(op.getRhs()), Shape::of(inner.getRhs())))
     return "not a sum of a ranked value and two constants that fit each other";
+  if (isLargeShift(*getConstant(inner.getRhs())))
+    return "the first constant is too large to be added later";
   return emit.copy(
       op, {inner.getLhs(), emit.op<AddOp>({inner.getRhs(), op.getRhs()})},
       op.getType());
@@ -234,6 +236,8 @@ static Replacement skipSoftmaxBeforeArg(Operation *op, Emitter &emit) {
       (isa<SoftmaxOp>(softmax) &&
        !(cast<SoftmaxOp>(softmax).getBeta().convertToFloat() > 0)))
     return "the input is no softmax that keeps the order along this axis";
+  if (isa<SoftmaxOp>(softmax) && isa<ArgMinOp>(op))
+    return "the least probabilities may all underflow to zero";
   return emit.copy(op, {softmax->getOperand(0), op->getOperand(1)},
                    getResultType(op));
 }

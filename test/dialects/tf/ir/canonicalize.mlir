@@ -215,3 +215,112 @@ func.func @equal_counters() -> (tensor<i32>, tensor<i32>) {
   }) {is_stateless = true} : (tensor<i32>, tensor<i32>) -> (tensor<i32>, tensor<i32>)
   return %0#0, %0#1 : tensor<i32>, tensor<i32>
 }
+
+// -----
+
+// CHECK-LABEL: @guards_against_zero
+// CHECK: %[[ZEROS:.*]] = "tf.Const"() <{value = dense<0.0{{.*}}> : tensor<2xf32>
+// CHECK: %[[PLAIN:.*]] = "tf.Div"(%arg0
+// CHECK: %[[GUARDED:.*]] = "tf.DivNoNan"(%arg0
+// CHECK: return %[[PLAIN]], %[[GUARDED]], %[[ZEROS]]
+func.func @guards_against_zero(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) {
+  %nonzero = "tf.Const"() <{value = dense<[3.0, 5.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
+  %mixed = "tf.Const"() <{value = dense<[3.0, 0.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
+  %zero = "tf.Const"() <{value = dense<0.0> : tensor<f32>}> : () -> tensor<f32>
+  %0 = "tf.DivNoNan"(%x, %nonzero) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  %1 = "tf.DivNoNan"(%x, %mixed) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  %2 = "tf.MulNoNan"(%x, %zero) : (tensor<2xf32>, tensor<f32>) -> tensor<2xf32>
+  return %0, %1, %2 : tensor<2xf32>, tensor<2xf32>, tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lenient_comparisons
+// CHECK: "tf.Equal"(%arg0, %arg0) <{incompatible_shape_error = true}>
+// CHECK: "tf.NotEqual"(%arg0, %arg1) <{incompatible_shape_error = false}>
+func.func @lenient_comparisons(%x: tensor<2xi32>, %y: tensor<?xi32>) -> (tensor<2xi1>, tensor<*xi1>) {
+  %0 = "tf.Equal"(%x, %x) <{incompatible_shape_error = false}> : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi1>
+  %1 = "tf.NotEqual"(%x, %y) <{incompatible_shape_error = false}> : (tensor<2xi32>, tensor<?xi32>) -> tensor<*xi1>
+  return %0, %1 : tensor<2xi1>, tensor<*xi1>
+}
+
+// -----
+
+// A scalar is true unless it is zero, and another tensor unless it is empty.
+// CHECK-LABEL: @truth_values
+// CHECK-DAG: %[[TRUE:.*]] = "tf.Const"() <{value = dense<true>
+// CHECK-DAG: %[[NONZERO:.*]] = "tf.NotEqual"(%arg0
+// CHECK: %[[DYNAMIC:.*]] = "tf.ToBool"(%arg2)
+// CHECK-NEXT: return %[[NONZERO]], %[[TRUE]], %[[DYNAMIC]]
+func.func @truth_values(%scalar: tensor<i32>, %one: tensor<1xi1>, %any: tensor<?xi1>) -> (tensor<i1>, tensor<i1>, tensor<i1>) {
+  %0 = "tf.ToBool"(%scalar) : (tensor<i32>) -> tensor<i1>
+  %1 = "tf.ToBool"(%one) : (tensor<1xi1>) -> tensor<i1>
+  %2 = "tf.ToBool"(%any) : (tensor<?xi1>) -> tensor<i1>
+  "tf.Assert"(%1, %scalar) <{summarize = 3 : i64}> : (tensor<i1>, tensor<i32>) -> ()
+  return %0, %1, %2 : tensor<i1>, tensor<i1>, tensor<i1>
+}
+
+// -----
+
+// CHECK-LABEL: @partly_static_shapes
+// CHECK: %[[STATIC:.*]] = "tf.Const"() <{value = dense<3>
+// CHECK: %[[SHAPES:.*]]:2 = "tf.ShapeN"(%arg0, %arg2)
+// CHECK: return %[[SHAPES]]#0, %[[STATIC]], %[[SHAPES]]#1
+func.func @partly_static_shapes(%x: tensor<?xf32>, %y: tensor<3xf32>, %z: tensor<?x2xf32>) -> (tensor<1xi32>, tensor<1xi32>, tensor<2xi32>) {
+  %0:3 = "tf.ShapeN"(%x, %y, %z) : (tensor<?xf32>, tensor<3xf32>, tensor<?x2xf32>) -> (tensor<1xi32>, tensor<1xi32>, tensor<2xi32>)
+  return %0#0, %0#1, %0#2 : tensor<1xi32>, tensor<1xi32>, tensor<2xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @negated_parts
+// CHECK: %[[NEGATED:.*]] = "tf.Neg"(%arg0)
+// CHECK: %[[ROWS:.*]]:2 = "tf.Unpack"(%[[NEGATED]])
+// CHECK: %[[JOINED:.*]] = "tf.ConcatV2"(%arg1, %arg2,
+// CHECK: %[[WHOLE:.*]] = "tf.Neg"(%[[JOINED]])
+// CHECK: return %[[ROWS]]#0, %[[ROWS]]#1, %[[WHOLE]]
+func.func @negated_parts(%x: tensor<2x3xf32>, %y: tensor<2xf32>, %z: tensor<1xf32>) -> (tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) {
+  %axis = "tf.Const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
+  %rows:2 = "tf.Unpack"(%x) <{axis = 0 : i64}> : (tensor<2x3xf32>) -> (tensor<3xf32>, tensor<3xf32>)
+  %0 = "tf.Neg"(%rows#0) : (tensor<3xf32>) -> tensor<3xf32>
+  %1 = "tf.Neg"(%rows#1) : (tensor<3xf32>) -> tensor<3xf32>
+  %2 = "tf.Neg"(%y) : (tensor<2xf32>) -> tensor<2xf32>
+  %3 = "tf.Neg"(%z) : (tensor<1xf32>) -> tensor<1xf32>
+  %4 = "tf.ConcatV2"(%2, %3, %axis) : (tensor<2xf32>, tensor<1xf32>, tensor<i32>) -> tensor<3xf32>
+  return %0, %1, %4 : tensor<3xf32>, tensor<3xf32>, tensor<3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @known_branches
+// CHECK-NEXT: "tf.PartitionedCall"(%arg0) {{.*}}f = @square
+// CHECK-NEXT: "tf.StatefulPartitionedCall"(%arg0) {{.*}}f = @negate
+func.func @known_branches(%x: tensor<f32>) -> (tensor<f32>, tensor<f32>) {
+  %false = "tf.Const"() <{value = dense<false> : tensor<i1>}> : () -> tensor<i1>
+  %first = "tf.Const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
+  %0 = "tf.If"(%false, %x) <{then_branch = @negate, else_branch = @square, is_stateless = true}> : (tensor<i1>, tensor<f32>) -> tensor<f32>
+  %1 = "tf.Case"(%first, %x) <{branches = [@negate, @square], is_stateless = false}> : (tensor<i32>, tensor<f32>) -> tensor<f32>
+  return %0, %1 : tensor<f32>, tensor<f32>
+}
+func.func private @negate(%x: tensor<f32>) -> tensor<f32> {
+  %0 = "tf.Neg"(%x) : (tensor<f32>) -> tensor<f32>
+  return %0 : tensor<f32>
+}
+func.func private @square(%x: tensor<f32>) -> tensor<f32> {
+  %0 = "tf.Square"(%x) : (tensor<f32>) -> tensor<f32>
+  return %0 : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @result_common_to_both_branches
+// CHECK: %[[CHOICE:[^:]*]] = "tf.IfRegion"
+// CHECK: return %arg1, %[[CHOICE]]
+func.func @result_common_to_both_branches(%flag: tensor<i1>, %x: tensor<f32>, %y: tensor<f32>) -> (tensor<f32>, tensor<f32>) {
+  %0:2 = "tf.IfRegion"(%flag) <{is_stateless = true}> ({
+    "tf.Yield"(%x, %x) : (tensor<f32>, tensor<f32>) -> ()
+  }, {
+    "tf.Yield"(%x, %y) : (tensor<f32>, tensor<f32>) -> ()
+  }) : (tensor<i1>) -> (tensor<f32>, tensor<f32>)
+  return %0#0, %0#1 : tensor<f32>, tensor<f32>
+}

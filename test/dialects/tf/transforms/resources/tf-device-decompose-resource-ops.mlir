@@ -168,3 +168,23 @@ func.func @own_slot(%v: tensor<!tf_type.resource<tensor<2xf32>>>, %rate: tensor<
   "tf.ResourceApplyMomentum"(%v, %v, %rate, %gradient, %rate) : (tensor<!tf_type.resource<tensor<2xf32>>>, tensor<!tf_type.resource<tensor<2xf32>>>, tensor<f32>, tensor<2xf32>, tensor<f32>) -> ()
   return
 }
+
+// -----
+
+!table = tensor<!tf_type.resource<tensor<4x2xf32>>>
+
+// A repeated index is subtracted from twice.
+// CHECK-LABEL: @rows
+// CHECK: "tf.TensorScatterSub"
+// CHECK: "tf.TensorScatterUpdate"
+// CHECK: "tf.GatherV2"
+// CHECK: "tf.Shape"
+func.func @rows(%table: !table, %rows: tensor<2x2xf32>) -> (tensor<2x2xf32>, tensor<2xi32>) {
+  %repeated = "tf.Const"() <{value = dense<[3, 3]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %distinct = "tf.Const"() <{value = dense<[2, 0]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  "tf.ResourceScatterSub"(%table, %repeated, %rows) : (!table, tensor<2xi32>, tensor<2x2xf32>) -> ()
+  "tf.ResourceScatterUpdate"(%table, %distinct, %rows) : (!table, tensor<2xi32>, tensor<2x2xf32>) -> ()
+  %0 = "tf.ResourceGather"(%table, %repeated) : (!table, tensor<2xi32>) -> tensor<2x2xf32>
+  %1 = "tf.VariableShape"(%table) : (!table) -> tensor<2xi32>
+  return %0, %1 : tensor<2x2xf32>, tensor<2xi32>
+}

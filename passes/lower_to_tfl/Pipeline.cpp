@@ -6,6 +6,8 @@
 #include "dialects/tfl/transforms/optimize/Passes.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
+#include "passes/lower_to_tfl/Passes.h"
+#include "passes/stablehlo_to_tfl/Passes.h"
 #include "passes/tf_standard/Flattening.h"
 #include "passes/tf_to_tfl/Passes.h"
 
@@ -41,6 +43,10 @@ void TFL::buildTFToTFLPipeline(OpPassManager &manager,
   manager.addPass(createCSEPass());
   manager.addPass(createOptimizeBatchMatMulPass());
   manager.addPass(createOptimizePass());
+  // This comes late, since the optimizer finds GELU by its tf.Erf.
+  if (!options.allowFlexOps)
+    manager.addPass(createLegalizeThroughStablehloPass());
+  manager.addPass(createPropagateNanPass({.onlyIfTested = true}));
   manager.addPass(createCSEPass());
   manager.addPass(createSymbolDCEPass());
   manager.addPass(tf_saved_model::createSplitSignaturesPass());
