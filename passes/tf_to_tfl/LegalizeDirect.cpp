@@ -182,6 +182,9 @@ static void extendBlock(Emitter &emit, int64_t count, Value &block,
 
 /// What the kernel needs beyond types and ranks; null if `op` has it.
 static const char *findRefusal(Operation *op) {
+  if (isa<TF::CastOp>(op) && getTFFlag(op, "Truncate") &&
+      isFloat(op->getOperand(0)) && isFloat(op->getResult(0)))
+    return "the kernel rounds";
   if (isa<TF::DepthToSpaceOp, TF::SpaceToDepthOp>(op) &&
       getTFString(op, "data_format") != "NHWC")
     return "the channels are not last";

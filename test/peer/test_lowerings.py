@@ -1,10 +1,11 @@
-"""Compares tf ops, lowered to StableHLO, linalg and TOSA, with TensorFlow.
+"""Compares tf ops, lowered to StableHLO, linalg, TOSA and TensorFlow Lite, with TensorFlow.
 
 Of the cases of each op, one in STRIDE (from the environment) is run.
 """
 
 import collections
 import contextlib
+import itertools
 import os
 import pathlib
 import re
@@ -74,36 +75,51 @@ class LoweringTest(unittest.TestCase):
             dropped = {int(index) for index, _ in refusals}
             selected = [pair for index, pair in enumerate(selected) if index not in dropped]
 
-    def check(self, pipeline, get_command, hide=None, suits=lambda array: True):
+    def check(self, pipeline, run, hide=None, suits=lambda array: True):
         for name, selected in self.families.items():
             with self.subTest(name):
                 selected = [(c, want) for c, want in selected if all(map(suits, c.inputs + want))]
                 selected = self.lower(selected, pipeline, hide)
                 self.assertTrue(selected, "every case was refused")
-                paths = []
-                for x in (x for case, _ in selected for x in case.inputs):
-                    paths.append(self.folder / f"input_{len(paths)}.npy")
-                    np.save(paths[-1], x)
-                done = subprocess.run(get_command(paths), capture_output=True, text=True)
-                self.assertEqual(done.returncode, 0, done.stderr[-2000:])
+                results = run([x for case, _ in selected for x in case.inputs])
                 mismatches = []
                 outputs = [(case, want) for case, values in selected for want in values]
-                for index, (case, want) in enumerate(outputs):
-                    got = np.load(self.folder / f"output_{index}.npy")
+                for (case, want), got in zip(outputs, results, strict=False):
                     if difference := describe_difference(got, want):
                         mismatches.append(f"{case.name}: {difference}")
                 self.assertFalse(len(mismatches), "\n" + "\n".join(mismatches[:30]))
 
-    def run_in_sluice(self, paths):
-        inputs = [f"--input={path}" for path in paths]
-        return [BIN / "sluice-run", self.module, f"--output-dir={self.folder}", *inputs]
+    def run_command(self, command, inputs, flag=""):
+        """Passes the inputs as files, and yields the outputs that the command writes."""
+        for index, x in enumerate(inputs):
+            np.save(path := self.folder / f"input_{index}.npy", x)
+            command.append(f"{flag}{path}")
+        done = subprocess.run(command, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stderr[-2000:])
+        return (np.load(self.folder / f"output_{index}.npy") for index in itertools.count())
+
+    def run_in_sluice(self, inputs):
+        command = [BIN / "sluice-run", self.module, f"--output-dir={self.folder}"]
+        return self.run_command(command, inputs, "--input=")
+
+    def run_in_xla(self, inputs):
+        return self.run_command([JAX, HERE / "run_xla.py", self.module, self.folder], inputs)
+
+    def run_in_tflite(self, inputs):
+        model = self.folder / "model.tflite"
+        subprocess.run([BIN / "sluice-opt", self.module, "-o", model], check=True)
+        interpreter = tf.lite.Interpreter(str(model))
+        feeds = [detail["index"] for detail in interpreter.get_input_details()]
+        for feed, x in zip(feeds, inputs, strict=True):
+            interpreter.resize_tensor_input(feed, x.shape)
+        interpreter.allocate_tensors()
+        for feed, x in zip(feeds, inputs, strict=True):
+            interpreter.set_tensor(feed, x)
+        interpreter.invoke()
+        return [interpreter.get_tensor(each["index"]) for each in interpreter.get_output_details()]
 
     def test_stablehlo_on_xla(self):
-        script = HERE / "run_xla.py"
-        self.check(
-            "--tf-to-stablehlo-pipeline",
-            lambda paths: [JAX, script, self.module, self.folder, *paths],
-        )
+        self.check("--tf-to-stablehlo-pipeline", self.run_in_xla)
         self.assertEqual(self.refused & get_lowered("StableHLO"), set())
 
     def test_linalg(self):
@@ -117,6 +133,15 @@ class LoweringTest(unittest.TestCase):
             self.run_in_sluice,
             suits=lambda array: array.size and array.dtype.kind != "c",
         )
+
+    def test_tflite(self):
+        def suits(array):
+            # The runtime hands out no empty tensor and no bfloat16, and may lose NaN.
+            return array.size and array.dtype.kind != "V" and np.isfinite(array).all()
+
+        random = np.random.default_rng(SEED)
+        for hide in [None, lambda: random.integers(0, 2, 32).tolist()]:
+            self.check("--tf-to-tfl-pipeline", self.run_in_tflite, hide, suits)
 
     def test_linalg_with_dynamic_dimensions(self):
         random = np.random.default_rng(SEED)

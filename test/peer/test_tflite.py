@@ -62,6 +62,42 @@ class TFLiteTest(unittest.TestCase):
         self.check(layers, shapes=shapes)
         self.check(layers, shapes=[(1, 12, 12, 2)])
 
+    def test_slices_that_the_runtime_gets_wrong(self):
+        def slices(x):
+            last = tf.shape(x)[0] - 1
+            parts = [x[..., :last, :], x[:-1], x[-4:], x[3:], x[:, -9:2]]
+            return tf.stack([tf.reduce_sum(tf.pad(part, [[0, 1], [0, 0]])) for part in parts])
+
+        self.check(slices)
+
+    def test_sums_that_round_or_cancel(self):
+        # TensorFlow's own optimizer would merge the constants.
+        tf.config.optimizer.set_experimental_options({"disable_meta_optimizer": True})
+        self.addCleanup(
+            tf.config.optimizer.set_experimental_options, {"disable_meta_optimizer": False}
+        )
+        weights, magic = noise(3, 3), 1.5 * 2**23
+        self.check(lambda x: (x + magic) + -magic)
+        self.check(lambda x: (tf.matmul(x, weights) + magic) - magic)
+        self.check(lambda x: tf.matmul(tf.floor(x + 1e6) - 1e6, weights))
+
+    def test_small_arguments(self):
+        self.check(lambda x: tf.math.log(tf.nn.softplus(x - 40) + tf.math.expm1(x * x * 1e-18)))
+
+    def test_floor_division_by_a_tenth(self):
+        self.check(lambda x: tf.round(x * 4) // 0.1)
+
+    def test_nan_reaches_a_test_for_it(self):
+        def mend(x):
+            y = tf.reduce_max(tf.maximum(tf.sqrt(x), 0.5), axis=1)
+            return tf.where(tf.math.is_nan(y), -1.0, y)
+
+        self.check(mend)
+
+    def test_overlap_of_exactly_the_threshold(self):
+        boxes = np.float32([[0, 0, 1, 2], [0, 0, 1, 1], [5, 5, 6, 6]])
+        self.check(lambda x: tf.image.non_max_suppression(boxes, x[0], 3, iou_threshold=0.5))
+
     def test_xla_convolution(self):
         layout = xla_data_pb2.ConvolutionDimensionNumbers(
             input_feature_dimension=1,
@@ -167,7 +203,7 @@ class TFLiteTest(unittest.TestCase):
         for op, storage, scale, version in [
             ("mul", "i8", 0.25, 2),
             ("mul", "i8", 2.0, 3),
-            ("add", "i16", 0.25, 1),
+            ("add", "i16", 0.25, 3),
             ("add", "i16", 0.3, 3),
             ("sub", "i16", 0.3, 5),
         ]:

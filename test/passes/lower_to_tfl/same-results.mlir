@@ -38,3 +38,25 @@ func.func @unassigned_variable() -> tensor<3xf32> {
   %0 = "tf.ReadVariableOp"(%handle) : (tensor<!tf_type.resource<tensor<3xf32>>>) -> tensor<3xf32>
   return %0 : tensor<3xf32>
 }
+
+// -----
+
+// CHECK-LABEL: func.func @maximum(
+// CHECK-NEXT: "tfl.maximum"
+// CHECK-NEXT: return
+func.func @maximum(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
+  %0 = "tf.Maximum"(%x, %y) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  return %0 : tensor<4xf32>
+}
+
+// -----
+
+// The runtime's kernel would hide a NaN from the test.
+// CHECK-LABEL: func.func @maximum_that_is_tested_for_nan(
+// CHECK: "tfl.maximum"
+// CHECK-COUNT-2: "tfl.select_v2"
+func.func @maximum_that_is_tested_for_nan(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xi1> {
+  %0 = "tf.Maximum"(%x, %y) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  %1 = "tf.IsNan"(%0) : (tensor<4xf32>) -> tensor<4xi1>
+  return %1 : tensor<4xi1>
+}

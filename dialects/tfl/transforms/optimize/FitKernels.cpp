@@ -15,20 +15,40 @@ using namespace mlir::TFL;
 
 /// XNNPACK takes a slice that ends at 0 for a whole one, and refuses other ops
 /// on no elements.
-static void replaceEmptyResults(Operation *op) {
-  if (!isa<BuiltinOpInterface>(op))
-    return;
-  for (Value result : op->getResults()) {
-    auto type = dyn_cast<RankedTensorType>(result.getType());
+static void replaceEmptyOperands(Operation *op) {
+  for (OpOperand &operand : op->getOpOperands()) {
+    auto type = dyn_cast<RankedTensorType>(operand.get().getType());
     if (!type || !type.hasStaticShape() ||
         !llvm::is_contained(type.getShape(), 0) ||
-        !type.getElementType().isIntOrFloat() || result.use_empty())
+        !isa<ComplexType, FloatType, IntegerType>(type.getElementType()) ||
+        isConstantOp(operand.get().getDefiningOp()))
       continue;
     OpBuilder builder(op);
-    result.replaceAllUsesWith(createConstant(
+    operand.set(createConstant(
         builder, op->getLoc(),
         DenseElementsAttr::get(type, ArrayRef<Attribute>()), type));
   }
+}
+
+/// The kernels also suppress a box whose overlap just equals the threshold, and
+/// one that should only lose some of its score. They need a threshold up to 1.
+static void raiseOverlapThreshold(Operation *op) {
+  if (!isa<NonMaxSuppressionV4Op, NonMaxSuppressionV5Op>(op))
+    return;
+  using Limits = std::numeric_limits<float>;
+  OpBuilder builder(op);
+  Emitter emit(builder, op->getLoc());
+  OpOperand &threshold = op->getOpOperand(3);
+  Value given = threshold.get(), one = emit.number(1, given);
+  Value raised = emit.op<AddOp>(
+      {emit.op<MulOp>({given, emit.number(1 + Limits::epsilon(), given)}),
+       emit.number(Limits::min(), given)});
+  if (auto soft = dyn_cast<NonMaxSuppressionV5Op>(op)) {
+    Value isSoft =
+        emit.compare<GreaterOp>(soft.getSoftNmsSigma(), emit.number(0, given));
+    raised = emit.typed<SelectV2Op>(given.getType(), {isSoft, one, raised});
+  }
+  threshold.set(emit.op<MinimumOp>({raised, one}));
 }
 
 /// The kernel reverses one run of adjacent axes, and needs at least one axis.
@@ -87,18 +107,55 @@ static Replacement expandScalarSegmentId(Operation *op, Emitter &emit) {
       getResultType(op));
 }
 
+/// `op` on `wide` elements in place of those of its first operand.
+static Value computeAs(Type wide, Operation *op, Emitter &emit) {
+  Type narrow = getElementTypeOrSelf(op->getOperand(0));
+  auto operands = llvm::map_to_vector(op->getOperands(), [&](Value operand) {
+    return getElementTypeOrSelf(operand) == narrow
+               ? createCast(emit.builder, emit.loc, operand, wide)
+               : operand;
+  });
+  Type type = getResultType(op);
+  if (getElementTypeOrSelf(type) != narrow)
+    return emit.copy(op, operands, type);
+  return emit.typed<CastOp>(
+      type, emit.copy(op, operands, Shape::of(type).toType(wide)));
+}
+
 /// Only the newest runtimes pad booleans.
 static Replacement padBooleansAsIntegers(Operation *op, Emitter &emit) {
   if (!getElementTypeOrSelf(getResultType(op)).isInteger(1))
     return "the elements are no booleans";
-  Type integer = emit.builder.getI32Type();
-  SmallVector<Value> operands = op->getOperands();
-  operands[0] = createCast(emit.builder, emit.loc, operands[0], integer);
-  if (isa<PadV2Op>(op))
-    operands[2] = createCast(emit.builder, emit.loc, operands[2], integer);
-  return emit.typed<CastOp>(
-      getResultType(op),
-      emit.copy(op, operands, Shape::of(getResultType(op)).toType(integer)));
+  return computeAs(emit.builder.getI32Type(), op, emit);
+}
+
+/// These kernels take short integers for quantized ones, or refuse them.
+static Replacement widenShortIntegers(Operation *op, Emitter &emit) {
+  Type type = getElementTypeOrSelf(op->getOperand(0));
+  if (!type.isInteger(8) && !type.isInteger(16))
+    return "the elements are no short integers";
+  return computeAs(emit.builder.getI32Type(), op, emit);
+}
+
+/// Only the newest runtimes join f16 tensors.
+static Replacement concatenateHalvesAsFloats(ConcatenationOp op,
+                                             Emitter &emit) {
+  if (!op.getType().getElementType().isF16())
+    return "the elements are not f16";
+  return computeAs(emit.builder.getF32Type(), op, emit);
+}
+
+/// With a vector of indices, the kernel needs a value for each.
+static Replacement repeatSparseValue(SparseToDenseOp op, Emitter &emit) {
+  SmallVector<Value> operands(op->getOperands());
+  Value indices = operands[0], &values = operands[2];
+  if (Shape::of(indices).getRank() != 1 || Shape::of(values).getRank() != 0)
+    return "not a vector of indices and one value";
+  Value count =
+      emit.typed<ShapeOp>(Shape{1}.toType(emit.builder.getI32Type()), indices);
+  values = emit.typed<BroadcastToOp>(
+      Shape::of(indices).toType(getElementTypeOrSelf(values)), {values, count});
+  return emit.copy(op, operands, op.getType());
 }
 
 /// The kernel divides floats in double precision, where 2 / 0.1f is below 20.
@@ -121,13 +178,21 @@ struct FitKernelsPass : TFL::impl::FitKernelsPassBase<FitKernelsPass> {
         patterns, "ExpandScalarSegmentId", expandScalarSegmentId);
     addRewrite<PadOp, PadV2Op>(patterns, "PadBooleansAsIntegers",
                                padBooleansAsIntegers);
+    addRewrite<EqualOp, GreaterEqualOp, GreaterOp, LessEqualOp, LessOp, MeanOp,
+               NotEqualOp>(patterns, "WidenShortIntegers", widenShortIntegers);
+    addRewrite(patterns, "ConcatenateHalvesAsFloats",
+               concatenateHalvesAsFloats);
+    addRewrite(patterns, "RepeatSparseValue", repeatSparseValue);
     addRewrite(patterns, "DivideBeforeFloor", divideBeforeFloor);
     frozen = std::move(sluice::addRemarks(patterns));
     return success();
   }
 
   void runOnOperation() override {
-    getOperation()->walk(replaceEmptyResults);
+    getOperation()->walk([](Operation *op) {
+      replaceEmptyOperands(op);
+      raiseOverlapThreshold(op);
+    });
     if (failed(
             sluice::applyPatternsTo(getOperation(), frozen, [&](Operation *op) {
               return sluice::hasPatternFor(frozen, op);

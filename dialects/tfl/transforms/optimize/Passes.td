@@ -52,12 +52,15 @@ def PushTransposeThroughEwisePass
 def FitKernelsPass : OptimizingPass<"tfl-fit-kernels"> {
   let summary = "Rewrites the valid ops that the runtime's kernels get wrong";
   let description = [{
-    - A result without elements becomes a constant.
+    - A tensor without elements becomes a constant.
     - Axes that are not adjacent are reversed one by one.
     - A slice loses an ellipsis that stands for no axis. One that may be empty or
       out of range is kept from XNNPACK, by an ellipsis after its last entry.
     - A segment sum allows empty segments, and a scalar segment id gets an axis.
-    - Booleans are padded as integers.
+    - Pads of booleans, concatenations of `f16`, and comparisons and means of short
+      integers compute in a wider type.
+    - A non-max suppression gets the threshold at which its kernel decides alike.
+    - One value for a vector of sparse indices is repeated.
     - A floor division of floats becomes a division and a floor.
     - Operands are broadcast explicitly above the rank that a kernel broadcasts.
   }];

@@ -55,3 +55,13 @@ func.func @no_bias(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3xf32>) -> tensor<1
   %0 = "tfl.conv_2d"(%x, %w, %none) <{dilation_h_factor = 1 : i32, dilation_w_factor = 1 : i32, fused_activation_function = "NONE", padding = "VALID", stride_h = 1 : i32, stride_w = 1 : i32}> : (tensor<1x2x2x3xf32>, tensor<2x1x1x3xf32>, none) -> tensor<1x2x2x2xf32>
   return %0 : tensor<1x2x2x2xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @split_along_a_negative_axis
+// CHECK: dense<[0, 0, 1, 0]>
+func.func @split_along_a_negative_axis(%x: tensor<2x2x2xf32>) -> (tensor<2x1x2xf32>, tensor<2x1x2xf32>) {
+  %axis = arith.constant dense<-2> : tensor<i32>
+  %0:2 = "tfl.split"(%axis, %x) <{num_splits = 2 : i32}> : (tensor<i32>, tensor<2x2x2xf32>) -> (tensor<2x1x2xf32>, tensor<2x1x2xf32>)
+  return %0#0, %0#1 : tensor<2x1x2xf32>, tensor<2x1x2xf32>
+}

@@ -62,3 +62,18 @@ func.func @bias_with_channels_first(%x: tensor<1x2x2x3xf32>, %w: tensor<2x1x1x3x
   %2 = tfl.add(%1, %shift) <{fused_activation_function = "NONE"}> : (tensor<1x2x2x2xf32>, tensor<2x1x1xf32>) -> tensor<1x2x2x2xf32>
   return %2 : tensor<1x2x2x2xf32>
 }
+
+// -----
+
+// As part of the bias, this mean would cancel the product and take its digits.
+// CHECK-LABEL: @large_mean
+// CHECK: %[[CENTERED:.*]] = tfl.sub
+// CHECK-NEXT: "tfl.fully_connected"(%[[CENTERED]]
+func.func @large_mean(%x: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %mean = arith.constant dense<[0.5, 2.0e6]> : tensor<2xf32>
+  %w = arith.constant dense<[[0.1, 0.2], [0.3, 0.4]]> : tensor<2x2xf32>
+  %bias = arith.constant dense<[5.0, 6.0]> : tensor<2xf32>
+  %0 = tfl.sub(%x, %mean) <{fused_activation_function = "NONE"}> : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  %1 = "tfl.fully_connected"(%0, %w, %bias) <{fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"}> : (tensor<3x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  return %1 : tensor<3x2xf32>
+}

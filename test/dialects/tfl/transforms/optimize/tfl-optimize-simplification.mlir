@@ -239,3 +239,16 @@ func.func @start_of_top_k(%x: tensor<3x8xf32>) -> tensor<3x2xi32> {
   %0 = "tfl.slice"(%indices, %begin, %size) : (tensor<3x5xi32>, tensor<2xi32>, tensor<2xi32>) -> tensor<3x2xi32>
   return %0 : tensor<3x2xi32>
 }
+
+// -----
+
+// The first sum rounds to an integer.
+// CHECK-LABEL: @large_shifts
+// CHECK-COUNT-2: tfl.add
+func.func @large_shifts(%x: tensor<8xf32>) -> tensor<8xf32> {
+  %up = arith.constant dense<12582912.0> : tensor<8xf32>
+  %down = arith.constant dense<-12582912.0> : tensor<8xf32>
+  %0 = tfl.add %x, %up {fused_activation_function = "NONE"} : tensor<8xf32>
+  %1 = tfl.add %0, %down {fused_activation_function = "NONE"} : tensor<8xf32>
+  return %1 : tensor<8xf32>
+}
