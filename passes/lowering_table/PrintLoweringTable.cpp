@@ -72,9 +72,12 @@ struct PrintLoweringTablePass
           kernel.empty() ||
           TFL::hasTosaForm(OperationName(("tfl." + kernel).str(), context));
       bool needsPadding = lowerings.isSizedByValues(name);
+      StringRef toTFL = tfl.describe(name);
+      if (toTFL == "none" && hlo.direct.contains(name) && !needsPadding)
+        toTFL = "via StableHLO";
       llvm::outs() << llvm::formatv(
-          "| `{0}` | {1} | {2} | {3} | {4} | {5} |\n", name, tfl.describe(name),
-          reachesTosa ? tfl.describe(name) : "none",
+          "| `{0}` | {1} | {2} | {3} | {4} | {5} |\n", name, toTFL,
+          reachesTosa ? toTFL : "none",
           needsPadding ? "none, unless static" : hlo.describe(name),
           hlo.describe(name), needsPadding ? "needed" : "no");
     }

@@ -20,9 +20,14 @@ using namespace mlir;
 using namespace mlir::sluice;
 using namespace mlir::TFL;
 
-static std::optional<Range> getFiniteExtremes(const Tensor &tensor) {
+/// Nothing if no scale suits `tensor`: it is infinite or nearly so, or is
+/// masked by a number such as -10000 that would leave the others a level or
+/// two.
+static std::optional<Range> getUsableExtremes(const Tensor &tensor) {
+  constexpr float huge = 1e30, leastMask = 9000, leastRatio = 100;
   auto [min, max] = kernels::getExtremes(tensor.getValues<float>());
-  if (std::isfinite(min) && std::isfinite(max))
+  bool isMasked = -min >= leastMask && -min > leastRatio * std::abs(max);
+  if (min > -huge && max < huge && !isMasked)
     return Range{min, max};
   return std::nullopt;
 }
@@ -38,7 +43,7 @@ LogicalResult TFL::recordRanges(ModuleOp module,
   if (options.bits != 8 && options.bits != 16)
     return emitError(module.getLoc(), "activations must have 8 or 16 bits");
 
-  // Null for a value that was not finite.
+  // Null for a value that no scale suits.
   llvm::MapVector<Value, std::unique_ptr<Calibrator>> calibrators;
   auto observe = [&](Value value, const Tensor &tensor) {
     Operation *op = value.getDefiningOp();
@@ -48,7 +53,7 @@ LogicalResult TFL::recordRanges(ModuleOp module,
         (options.isWanted && !options.isWanted(value)))
       return;
     auto [slot, isNew] = calibrators.try_emplace(value);
-    std::optional<Range> extremes = getFiniteExtremes(tensor);
+    std::optional<Range> extremes = getUsableExtremes(tensor);
     if (isNew || !extremes)
       slot->second = extremes ? factory->second() : nullptr;
     if (slot->second)
@@ -62,6 +67,9 @@ LogicalResult TFL::recordRanges(ModuleOp module,
   OpBuilder builder(module.getContext());
   for (auto &[observed, calibrator] : calibrators) {
     Value value = observed;
+    if (Operation *op = value.getDefiningOp();
+        !calibrator && isa_and_present<BuiltinOpInterface>(op))
+      op->setAttr(kStaysFloatAttr, builder.getUnitAttr());
     // Fake quantization has chosen its own range.
     if (!calibrator || value.use_empty() || getGivenType(value))
       continue;

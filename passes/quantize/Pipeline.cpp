@@ -59,8 +59,10 @@ void QuantizePipelinePass::runOnOperation() {
          .inputDeviations = llvm::to_vector(inputDeviations),
          .searchesScales = true}));
   } else {
-    manager.addNestedPass<FuncOp>(createPrepareDynamicRangePass(
-        {.usesFloat16 = mode == "float16", .searchesScales = true}));
+    manager.addNestedPass<FuncOp>(
+        createPrepareDynamicRangePass({.usesFloat16 = mode == "float16",
+                                       .searchesScales = true,
+                                       .keepsUnfitConstants = true}));
   }
   manager.addNestedPass<FuncOp>(
       createQuantizePass({.isDynamicRange = !isStatic,

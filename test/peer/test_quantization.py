@@ -78,3 +78,40 @@ class QuantizationTest(unittest.TestCase):
         details = self.convert("mode=int8 exclude-ops=tfl.fully_connected").get_tensor_details()
         types = {tuple(tensor["shape"]): tensor["dtype"] for tensor in details}
         self.assertEqual((types[10, 128], types[64, 3, 3, 3]), (np.float32, np.int8))
+
+
+class UnfitOpsTest(unittest.TestCase):
+    """What no quantized kernel or scale suits stays in floats."""
+
+    def check(self, function):
+        folder = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory()))
+        module, x = tf.Module(), normal(4, 4)
+        module.serve = tf.function(function, input_signature=[tf.TensorSpec(x.shape, name="x")])
+        tf.saved_model.save(module, folder / "model", signatures=module.serve)
+        np.save(folder / "x.npy", x[None])
+        expected = function(x).numpy()
+        calibration = " calibration=min-max calibration-data=x.npy"
+        for mode in ["float16", "int8" + calibration, "int16x8" + calibration]:
+            with self.subTest(mode):
+                flags = ["--tf-to-tfl-pipeline", f"--tfl-quantize-pipeline=mode={mode}"]
+                command = [BIN / "sluice-opt", "model", *flags, "-o=model.tflite"]
+                subprocess.run(command, cwd=folder, check=True)
+                run = tf.lite.Interpreter(str(folder / "model.tflite")).get_signature_runner()
+                slack = 0.08 * np.abs(expected).max()
+                np.testing.assert_allclose(run(x=x)["output_0"], expected, atol=slack)
+
+    def test_missing_kernels(self):
+        self.check(lambda x: x / tf.sqrt(tf.reduce_sum(tf.tile(x * x, [1, 2]), 1, keepdims=True)))
+
+    def test_computed_filter(self):
+        image = normal(1, 2, 2, 4)
+        self.check(lambda x: tf.nn.conv2d(image, tf.exp(x)[None, None], 1, "SAME"))
+        self.check(lambda x: tf.nn.conv2d_transpose(image, tf.exp(x)[None, None], image.shape, 1))
+
+    def test_zeros_around_a_diagonal(self):
+        self.check(lambda x: tf.linalg.diag(tf.exp(x)))
+
+    def test_masked_softmax(self):
+        is_seen = np.tri(4, dtype=bool)
+        self.check(lambda x: tf.nn.softmax(x + np.float32(~is_seen) * -1e9))
+        self.check(lambda x: tf.nn.softmax(tf.where(is_seen, x, -np.inf)))

@@ -25,6 +25,7 @@ lowered by passes of their own. Any other op that is not listed has no lowering.
 | --- | --- |
 | direct | A pattern builds the op from those of `tfl` or StableHLO. |
 | decomposed | The op is dropped or becomes other `tf` ops, whose rows then apply. |
+| via StableHLO | The pipeline tries that way, which needs static shapes for most ops. |
 | none | Only the forms that `--canonicalize` folds or rewrites get through. |
 | needed | The size of a result depends on values, so XLA would have to pad it to a bound. |
 | unless static | Sluice emits no such bounds, but lowers the op if those sizes are known. |

@@ -29,9 +29,10 @@ static double getScale(Value value) {
 
 bool TFL::mayBeShifted(Operation *op) {
   auto hasPowerOfTwoScale = [](Value value) {
-    int exponent = 0;
+    // The runtime allows for an error of 0.001 in the exponent.
+    double exponent = std::log2(getScale(value));
     return classifyElements(value.getType()) == QI16 &&
-           std::frexp(getScale(value), &exponent) == 0.5;
+           std::abs(exponent - std::round(exponent)) < 0.002;
   };
   return isa<AddOp, SubOp>(op) &&
          llvm::all_of(op->getOperands(), hasPowerOfTwoScale) &&

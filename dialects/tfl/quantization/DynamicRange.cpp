@@ -54,10 +54,16 @@ void PrepareDynamicRangePass::storeAsFloat16(arith::ConstantOp constant) {
            !isa<QuantizeOp>(use.getOwner());
   };
   std::optional<Tensor> values = getRealConstant(constant);
-  if (!values || llvm::none_of(constant->getUses(), isComputing))
+  if (!values || !values->getNumElements() ||
+      llvm::none_of(constant->getUses(), isComputing))
     return;
   // What is too large becomes the largest number, and not infinity.
   constexpr double largest = 65504;
+  constexpr double leastNormal = 0x1p-14;
+  if (double magnitude = getRanges(*values).front().getMagnitude();
+      keepsUnfitConstants && magnitude != 0 &&
+      (magnitude > largest || magnitude < leastNormal))
+    return;
   using kernels::Binary;
   FailureOr<Tensor> narrow =
       kernels::convert(std::nullopt,

@@ -28,17 +28,60 @@ bool TFL::isQuantizable(Operation *op) {
            op->hasAttr("_output_quantized");
   }
   auto builtin = dyn_cast<BuiltinOpInterface>(op);
-  if (!builtin || op->getNumRegions() ||
-      isa<QuantizeOp, DequantizeOp, CastOp, ReadVariableOp, AssignVariableOp>(
-          op))
+  if (!builtin || op->getNumRegions() || op->hasAttr(kStaysFloatAttr) ||
+      isa<AssignVariableOp, BitcastOp, CastOp, DequantizeOp, QuantizeOp,
+          ReadVariableOp>(op))
     return false;
   return llvm::any_of(builtin.getSpec().operandTypes, [](TypeSet types) {
     return types & type_sets::Quantized;
   });
 }
 
+/// The kernels for sums and differences shift their operands left, and abort
+/// unless the result is then scaled down.
+static bool outgrowsShift(Operation *op, const Parameters &result) {
+  int shift = result.bits == 16 ? 15 : 20;
+  return llvm::any_of(op->getOperands(), [&](Value operand) {
+    QuantizedType type = getQuantizedType(operand);
+    return type && 2 * Parameters::of(type).scales.front() >=
+                       std::ldexp(result.scales.front(), shift);
+  });
+}
+
+/// A filter that is computed at run time has the type of an activation.
+static bool suitsConvolution(QuantizedType filter) {
+  if (!filter || !filter.isSigned())
+    return true;
+  Parameters parameters = Parameters::of(filter);
+  return parameters.bits <= 8 &&
+         llvm::all_of(parameters.zeroPoints,
+                      [](int64_t zero) { return zero == 0; });
+}
+
+bool TFL::isUnreliablyQuantized(Operation *op) {
+  if (isa<Conv2DOp, DepthwiseConv2DOp, TransposeConvOp>(op))
+    return !suitsConvolution(getQuantizedType(op->getOperand(1)));
+  QuantizedType type =
+      op->getNumResults() ? getQuantizedType(op->getResult(0)) : nullptr;
+  if (!type || !type.isSigned())
+    return false;
+  // The last three fill in or add stored values, whatever the zero point is.
+  if (isa<CeilOp, DivOp, SqrtOp, MatrixDiagOp, ScatterNdOp, SparseToDenseOp>(
+          op))
+    return true;
+  Parameters result = Parameters::of(type);
+  if (isa<AddOp, SubOp>(op))
+    return outgrowsShift(op, result);
+  if (result.bits != 16)
+    return isa<ReverseSequenceOp>(op);
+  return isa<DepthToSpaceOp, DynamicUpdateSliceOp, SpaceToDepthOp, SumOp,
+             TileOp>(op) ||
+         (isa<SoftmaxOp>(op) && Shape::of(op->getResult(0)).getRank() > 4);
+}
+
 bool TFL::hasSameScales(Operation *op) {
-  return op->hasTrait<SameScales>() || isa<MaximumOp, MinimumOp>(op);
+  return (op->hasTrait<SameScales>() || isa<MaximumOp, MinimumOp>(op)) &&
+         !op->hasAttr(kStaysFloatAttr);
 }
 
 QuantizedType TFL::getFixedResultType(Operation *op, Storage storage) {

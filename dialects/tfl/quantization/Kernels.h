@@ -8,6 +8,9 @@
 
 namespace mlir::TFL {
 
+/// On an op whose result calibration has found unfit for any scale.
+inline constexpr StringLiteral kStaysFloatAttr = "tfl.stays_float";
+
 /// The operands of an op that multiplies its input by weights.
 struct WeightedOperands {
   unsigned input, weights;
@@ -19,6 +22,10 @@ std::optional<WeightedOperands> getWeightedOperands(Operation *op);
 
 /// Whether `op` may have a quantized kernel.
 bool isQuantizable(Operation *op);
+
+/// Whether the kernel for `op`, which has its quantized types, is missing from
+/// runtimes in use, or fails on these scales.
+bool isUnreliablyQuantized(Operation *op);
 
 /// Whether its quantized operands and results must have one type.
 bool hasSameScales(Operation *op);

@@ -64,6 +64,8 @@ def PrepareDynamicRangePass
     Option<"customWeights", "enable-custom-op-quantization", "std::string", "",
            "The weight operands of custom ops, as in `MyOp=1-3,Other=2`">,
     searchesScales,
+    Option<"keepsUnfitConstants", "keep-unfit-constants", "bool", "false",
+           "Leave a constant in f32 if it is too large or too small for f16">,
   ];
 }
 

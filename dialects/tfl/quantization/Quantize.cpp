@@ -39,7 +39,7 @@ static LogicalResult retype(Operation *op, ValueRange operands,
     auto quantized = dyn_cast<QuantizedType>(getElementTypeOrSelf(type));
     return quantized && quantized.getStorageTypeIntegralWidth() < 8;
   };
-  if (!couldRun || !findRuntimeObstacle(op) ||
+  if (!couldRun || (!findRuntimeObstacle(op) && !isUnreliablyQuantized(op)) ||
       llvm::any_of(op->getOperandTypes(), isNarrow))
     return success();
   apply(oldOperands, oldTypes);
@@ -213,8 +213,10 @@ struct QuantizePass : TFL::impl::QuantizePassBase<QuantizePass> {
     });
     for (Operation *op : ops)
       quantize(op);
-    getOperation().walk(
-        [](Operation *op) { op->removeDiscardableAttr(kInputMeansAttr); });
+    getOperation().walk([](Operation *op) {
+      op->removeDiscardableAttr(kInputMeansAttr);
+      op->removeDiscardableAttr(kStaysFloatAttr);
+    });
     if (failed(applyPatterns(
             getOperation(), cleanUps,
             getDefaultRewriteConfig().enableFolding(false).enableConstantCSE(
