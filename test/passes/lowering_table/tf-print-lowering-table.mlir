@@ -2,7 +2,7 @@
 
 // CHECK: | op | tfl | TOSA | StableHLO | linalg | dynamic padding |
 // CHECK: | `tf.AddN` | direct | direct | decomposed | decomposed | no |
-// CHECK-NEXT: | `tf.Erf` | none | none | direct | direct | no |
+// CHECK-NEXT: | `tf.Erf` | via StableHLO | via StableHLO | direct | direct | no |
 // CHECK-NEXT: | `tf.MatrixDiag` | direct | none | direct | direct | no |
 // CHECK-NEXT: | `tf.Where` | direct | none | none, unless static | direct | needed |
 module {}
