@@ -9,12 +9,12 @@ using namespace mlir;
 namespace {
 class FunctionPattern : public RewritePattern {
 public:
-  FunctionPattern(StringRef name, StringRef rootName,
-                  sluice::detail::RewriteFn rewrite, PatternBenefit benefit,
+  FunctionPattern(std::string name, StringRef rootName,
+                  sluice::RewriteFn rewrite, PatternBenefit benefit,
                   MLIRContext *context)
-      : RewritePattern(rootName, benefit, context),
+      : RewritePattern(rootName, benefit, context), name(std::move(name)),
         rewrite(std::move(rewrite)) {
-    setDebugName(name);
+    setDebugName(this->name);
   }
 
   LogicalResult matchAndRewrite(Operation *op,
@@ -23,7 +23,8 @@ public:
   }
 
 private:
-  sluice::detail::RewriteFn rewrite;
+  std::string name;
+  sluice::RewriteFn rewrite;
 };
 } // namespace
 
@@ -32,11 +33,11 @@ StringRef sluice::getPatternName(StringRef debugName) {
   return name.substr(name.rfind(':') + 1);
 }
 
-void sluice::detail::addPattern(RewritePatternSet &patterns, StringRef name,
-                                StringRef rootName, RewriteFn rewrite,
-                                PatternBenefit benefit) {
-  patterns.add<FunctionPattern>(name, rootName, std::move(rewrite), benefit,
-                                patterns.getContext());
+void sluice::addPatternOn(RewritePatternSet &patterns, const Twine &name,
+                          const Twine &rootName, RewriteFn rewrite,
+                          PatternBenefit benefit) {
+  patterns.add<FunctionPattern>(name.str(), rootName.str(), std::move(rewrite),
+                                benefit, patterns.getContext());
 }
 
 GreedyRewriteConfig sluice::getDefaultRewriteConfig() {

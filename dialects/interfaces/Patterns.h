@@ -16,20 +16,20 @@
 
 namespace mlir::sluice {
 
-namespace detail {
 using RewriteFn = std::function<LogicalResult(Operation *, PatternRewriter &)>;
-void addPattern(RewritePatternSet &patterns, StringRef name, StringRef rootName,
-                RewriteFn rewrite, PatternBenefit benefit);
-} // namespace detail
 
-/// Adds `rewrite`, a function or lambda `LogicalResult(OpTy,
-/// PatternRewriter&)`, as a pattern on `OpTy`. `name` identifies it on the
-/// command line and in remarks.
+/// Adds `rewrite` as a pattern on the ops called `rootName`, which need no
+/// class. `name` identifies it on the command line and in remarks.
+void addPatternOn(RewritePatternSet &patterns, const Twine &name,
+                  const Twine &rootName, RewriteFn rewrite,
+                  PatternBenefit benefit = 1);
+
+/// The same for a function or lambda `LogicalResult(OpTy, PatternRewriter &)`.
 template <typename Fn>
 void addPattern(RewritePatternSet &patterns, StringLiteral name, Fn rewrite,
                 PatternBenefit benefit = 1) {
   using OpTy = typename llvm::function_traits<Fn>::template arg_t<0>;
-  detail::addPattern(
+  addPatternOn(
       patterns, name, OpTy::getOperationName(),
       [rewrite](Operation *op, PatternRewriter &rewriter) -> LogicalResult {
         return rewrite(cast<OpTy>(op), rewriter);

@@ -318,5 +318,5 @@ void stablehlo::addLowering(
     rewriter.replaceOp(op, builder.cast(*results, op->getResultTypes()));
     return success();
   };
-  sluice::detail::addPattern(patterns, opName, opName, rewrite, /*benefit=*/1);
+  sluice::addPatternOn(patterns, opName, opName, rewrite);
 }

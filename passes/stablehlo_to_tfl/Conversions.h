@@ -22,22 +22,18 @@ void addConversion(RewritePatternSet &patterns, Fn convert) {
     addConversion<OpTy>(patterns, convert);
   } else {
     for (StringRef root : {StringRef(Ops::getOperationName())...})
-      sluice::detail::addPattern(
+      sluice::addPatternOn(
           patterns,
-          StringAttr::get(patterns.getContext(),
-                          "LegalizeHlo" + llvm::convertToCamelFromSnakeCase(
-                                              root.split('.').second,
-                                              /*capitalizeFirst=*/true)),
-          root,
-          [convert](Operation *op, PatternRewriter &rewriter) {
+          "LegalizeHlo" + llvm::convertToCamelFromSnakeCase(
+                              root.split('.').second, /*capitalizeFirst=*/true),
+          root, [convert](Operation *op, PatternRewriter &rewriter) {
             return applyConversion(op, rewriter, [&](Emitter &emit) {
               if constexpr (std::is_pointer_v<OpTy>)
                 return Replacement(convert(op, emit));
               else
                 return Replacement(convert(cast<OpTy>(op), emit));
             });
-          },
-          /*benefit=*/1);
+          });
   }
 }
 

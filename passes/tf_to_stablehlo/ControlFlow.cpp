@@ -127,10 +127,8 @@ void stablehlo::populateCallPatterns(RewritePatternSet &patterns,
   for (StringRef name : {TF::LegacyCallOp::getOperationName(),
                          TF::PartitionedCallOp::getOperationName(),
                          TF::StatefulPartitionedCallOp::getOperationName()})
-    sluice::detail::addPattern(
-        patterns, name, name,
-        [&symbols](Operation *op, PatternRewriter &rewriter) {
-          return lowerCall(op, rewriter, symbols);
-        },
-        /*benefit=*/1);
+    sluice::addPatternOn(patterns, name, name,
+                         [&symbols](Operation *op, PatternRewriter &rewriter) {
+                           return lowerCall(op, rewriter, symbols);
+                         });
 }

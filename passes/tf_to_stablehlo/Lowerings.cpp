@@ -123,7 +123,7 @@ void Lowerings::populate(RewritePatternSet &patterns,
     return success();
   };
   for (StringRef name : table.keys())
-    sluice::detail::addPattern(patterns, name, name, rewrite, /*benefit=*/1);
+    sluice::addPatternOn(patterns, name, name, rewrite);
 }
 
 void stablehlo::populateLegalizeTFPatterns(RewritePatternSet &patterns,

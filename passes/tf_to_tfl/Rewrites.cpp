@@ -63,12 +63,8 @@ void Legalizations::add(StringRef names, Build build, StringRef kernel) {
       rewriter.eraseOp(op->getPrevNode());
     return rewriter.notifyMatchFailure(op, *obstacle);
   };
-  MLIRContext *context = patterns.getContext();
   for (StringRef name : llvm::split(names, ' ')) {
     kernels[name] = kernel;
-    sluice::detail::addPattern(patterns,
-                               StringAttr::get(context, "Legalize" + name),
-                               StringAttr::get(context, "tf." + name), rewrite,
-                               /*benefit=*/1);
+    sluice::addPatternOn(patterns, "Legalize" + name, "tf." + name, rewrite);
   }
 }

@@ -123,17 +123,16 @@ void addRewrite(RewritePatternSet &patterns, StringLiteral name,
     addRewrite<OpTy>(patterns, name, rewrite);
   } else {
     for (StringRef root : {StringRef(Ops::getOperationName())...})
-      sluice::detail::addPattern(
-          patterns, name, root,
-          [rewrite](Operation *op, PatternRewriter &rewriter) {
-            Emitter emit(rewriter, op->getLoc());
-            if constexpr (std::is_pointer_v<OpTy>)
-              return applyReplacement(op, rewrite(op, emit), rewriter);
-            else
-              return applyReplacement(op, rewrite(cast<OpTy>(op), emit),
-                                      rewriter);
-          },
-          /*benefit=*/1);
+      sluice::addPatternOn(patterns, name, root,
+                           [rewrite](Operation *op, PatternRewriter &rewriter) {
+                             Emitter emit(rewriter, op->getLoc());
+                             if constexpr (std::is_pointer_v<OpTy>)
+                               return applyReplacement(op, rewrite(op, emit),
+                                                       rewriter);
+                             else
+                               return applyReplacement(
+                                   op, rewrite(cast<OpTy>(op), emit), rewriter);
+                           });
   }
 }
 

@@ -4,6 +4,7 @@
 #include "dialects/interfaces/PatternRemarks.h"
 #include "dialects/interfaces/Patterns.h"
 #include "dialects/interfaces/Symbols.h"
+#include "dialects/interfaces/Validity.h"
 #include "dialects/tf/ir/Builders.h"
 #include "dialects/tf/transforms/resources/Passes.h"
 #include "dialects/tf_device/ir/DeviceOps.h"
@@ -57,19 +58,50 @@ static Value spellOutUpdates(InferringBuilder &emit, Value table, Value indices,
   return emit.createOf<FillOp>(emit.getValueType(updates), sizes, updates);
 }
 
-template <typename OpTy, typename ScatterTy>
-static LogicalResult decomposeScatter(OpTy op, PatternRewriter &rewriter) {
-  InferringBuilder emit(rewriter, op.getLoc());
-  Value last = emit.i32(-1);
-  Value table =
-      readVariable(rewriter, op.getLoc(), op.getResource(), op.getUpdates());
-  Value indices = emit.create<ExpandDimsOp>(op.getIndices(), last);
-  Value updates =
-      spellOutUpdates(emit, table, op.getIndices(), op.getUpdates());
+/// Several of the scatters have no class, so their operands go by position.
+template <typename ScatterTy>
+static LogicalResult decomposeScatter(Operation *op,
+                                      PatternRewriter &rewriter) {
+  InferringBuilder emit(rewriter, op->getLoc());
+  Value handle = op->getOperand(0), rows = op->getOperand(1),
+        updates = op->getOperand(2), last = emit.i32(-1);
+  Value table = readVariable(rewriter, op->getLoc(), handle, updates);
+  Value indices = emit.create<ExpandDimsOp>(rows, last);
+  updates = spellOutUpdates(emit, table, rows, updates);
   Value updated =
-      ScatterTy::create(rewriter, op.getLoc(), table.getType(), table, indices,
+      ScatterTy::create(rewriter, op->getLoc(), table.getType(), table, indices,
                         updates, /*bad_indices_policy=*/"");
-  rewriter.replaceOpWithNewOp<AssignVariableOp>(op, op.getResource(), updated);
+  rewriter.replaceOpWithNewOp<AssignVariableOp>(op, handle, updated);
+  return success();
+}
+
+/// For an op on a variable that is `TensorTy` on its value, with the same other
+/// operands and attributes. Without a result of its own, it assigns that one.
+template <typename TensorTy>
+static LogicalResult decomposeToTensorOp(Operation *op,
+                                         PatternRewriter &rewriter) {
+  bool assigns = op->getNumResults() == 0;
+  SmallVector<Value> operands(op->getOperands());
+  Value like = assigns ? operands.back() : op->getResult(0);
+  Value value = operands.front() =
+      readVariable(rewriter, op->getLoc(), operands.front(), like);
+  SmallVector<NamedAttribute> attributes;
+  for (StringRef name : TensorTy::getAttributeNames())
+    if (Attribute attribute = op->getAttr(name))
+      attributes.emplace_back(name, attribute);
+  Value result = TensorTy::create(rewriter, op->getLoc(),
+                                  (assigns ? value : like).getType(), operands,
+                                  attributes);
+  if (sluice::findVerifierError(result.getDefiningOp())) {
+    rewriter.eraseOp(result.getDefiningOp());
+    rewriter.eraseOp(value.getDefiningOp());
+    return rewriter.notifyMatchFailure(op, "it does not fit the variable");
+  }
+  if (assigns)
+    rewriter.replaceOpWithNewOp<AssignVariableOp>(op, op->getOperand(0),
+                                                  result);
+  else
+    rewriter.replaceOp(op, result);
   return success();
 }
 
@@ -226,12 +258,20 @@ void TF::populateResourceDecompositionPatterns(RewritePatternSet &patterns) {
   addPattern(own, "DecomposeFtrlV2", decomposeFtrl<ResourceApplyFtrlV2Op>);
   addPattern(own, "DecomposeResourceGather", decomposeGather);
   addPattern(own, "DecomposeRngReadAndSkip", decomposeRngReadAndSkip);
-  addPattern(own, "DecomposeScatterAdd",
-             decomposeScatter<ResourceScatterAddOp, TensorScatterAddOp>);
-  addPattern(own, "DecomposeScatterSub",
-             decomposeScatter<ResourceScatterSubOp, TensorScatterSubOp>);
-  addPattern(own, "DecomposeScatterUpdate",
-             decomposeScatter<ResourceScatterUpdateOp, TensorScatterUpdateOp>);
+  auto add = [&](StringRef name, sluice::RewriteFn rewrite) {
+    sluice::addPatternOn(own, "Decompose" + name, "tf.Resource" + name,
+                         std::move(rewrite));
+  };
+  add("GatherNd", decomposeToTensorOp<GatherNdOp>);
+  add("ScatterAdd", decomposeScatter<TensorScatterAddOp>);
+  add("ScatterMax", decomposeScatter<TensorScatterMaxOp>);
+  add("ScatterMin", decomposeScatter<TensorScatterMinOp>);
+  add("ScatterSub", decomposeScatter<TensorScatterSubOp>);
+  add("ScatterUpdate", decomposeScatter<TensorScatterUpdateOp>);
+  add("ScatterNdAdd", decomposeToTensorOp<TensorScatterAddOp>);
+  add("ScatterNdSub", decomposeToTensorOp<TensorScatterSubOp>);
+  add("ScatterNdUpdate", decomposeToTensorOp<TensorScatterUpdateOp>);
+  add("StridedSliceAssign", decomposeToTensorOp<TensorStridedSliceUpdateOp>);
   addPattern(own, "DecomposeVariableShape", decomposeVariableShape);
   addInheritingPatterns(patterns, std::move(own));
 }

@@ -8,8 +8,8 @@ include "mlir/Pass/PassBase.td"
 def DecomposeResourceOpsPass : Pass<"tf-device-decompose-resource-ops", "func::FuncOp"> {
   let summary = "Replaces compound ops on variables with reads, arithmetic and assignments";
   let description = [{
-    Covers updates, gathers, scatters, the optimizers and the state of random
-    generators.
+    Covers updates, gathers, scatters, assignments to slices, the optimizers and
+    the state of random generators.
   }];
   let dependentDialects = ["TF::TensorFlowDialect"];
 }

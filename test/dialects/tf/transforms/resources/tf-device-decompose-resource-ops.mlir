@@ -188,3 +188,23 @@ func.func @rows(%table: !table, %rows: tensor<2x2xf32>) -> (tensor<2x2xf32>, ten
   %1 = "tf.VariableShape"(%table) : (!table) -> tensor<2xi32>
   return %0, %1 : tensor<2x2xf32>, tensor<2xi32>
 }
+
+// -----
+
+!table = tensor<!tf_type.resource<tensor<4x2xf32>>>
+
+// CHECK-LABEL: @slices
+// CHECK: "tf.TensorScatterAdd"
+// CHECK: "tf.TensorStridedSliceUpdate"{{.*}}shrink_axis_mask = 1
+// CHECK: "tf.TensorScatterMax"
+// CHECK: "tf.GatherNd"
+func.func @slices(%table: !table, %row: tensor<2xf32>, %rows: tensor<1x2xf32>) -> tensor<2xf32> {
+  %pairs = "tf.Const"() <{value = dense<[[3, 1], [0, 0]]> : tensor<2x2xi32>}> : () -> tensor<2x2xi32>
+  %one = "tf.Const"() <{value = dense<1> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %two = "tf.Const"() <{value = dense<2> : tensor<1xi32>}> : () -> tensor<1xi32>
+  "tf.ResourceScatterNdAdd"(%table, %pairs, %row) : (!table, tensor<2x2xi32>, tensor<2xf32>) -> ()
+  "tf.ResourceStridedSliceAssign"(%table, %one, %two, %one, %row) {shrink_axis_mask = 1 : i64} : (!table, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>, tensor<2xf32>) -> ()
+  "tf.ResourceScatterMax"(%table, %two, %rows) : (!table, tensor<1xi32>, tensor<1x2xf32>) -> ()
+  %0 = "tf.ResourceGatherNd"(%table, %pairs) : (!table, tensor<2x2xi32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
