@@ -7,11 +7,11 @@ using namespace mlir;
 using namespace mlir::TFL;
 
 /// How many leading axes of its tensor each index of `op` has; 0 if that, or a
-/// rank, is unknown.
+/// rank, is unknown, or if one scalar stands for all updates.
 static int64_t getIndexDepth(Operation *op) {
   Shape indices = Shape::of(op->getOperand(1));
   if (!Shape::of(op->getOperand(0)).hasRank() || indices.getRank() < 2 ||
-      !Shape::of(op->getOperand(2)).hasRank() ||
+      Shape::of(op->getOperand(2)).getRank() < 1 ||
       !sluice::hasConsistentShapes(op))
     return 0;
   return std::max<int64_t>(indices.getDim(-1), 0);
@@ -40,7 +40,7 @@ static Value countRows(Emitter &emit, Value x, int64_t end) {
 template <typename OpTy>
 static Replacement convertAccumulation(Operation *op, Emitter &emit) {
   if (!getIndexDepth(op))
-    return "a rank or the length of an index is unknown";
+    return "the indices or the updates have no known, full shape";
   Value x = op->getOperand(0);
   Value sums = emit.typed<ScatterNdOp>(
       x.getType(),
@@ -54,7 +54,7 @@ static Replacement convertAccumulation(Operation *op, Emitter &emit) {
 static Replacement convertUpdate(Operation *op, Emitter &emit) {
   int64_t depth = getIndexDepth(op);
   if (!depth)
-    return "a rank or the length of an index is unknown";
+    return "the indices or the updates have no known, full shape";
   Value x = op->getOperand(0), updates = op->getOperand(2);
   int64_t rank = Shape::of(x).getRank();
   auto join = [&](Value first, Value second) {
