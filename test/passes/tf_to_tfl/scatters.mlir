@@ -21,8 +21,6 @@ func.func @update(%x: tensor<?x3x2xf32>, %rows: tensor<3x2xf32>) -> tensor<?x3x2
   return %0 : tensor<?x3x2xf32>
 }
 
-// -----
-
 // CHECK-LABEL: func private @one_scalar_for_all
 // CHECK: tf.TensorScatterUpdate
 func.func private @one_scalar_for_all(%x: tensor<3x2xf32>, %indices: tensor<2x1xi32>, %value: tensor<f32>) -> tensor<3x2xf32> {

@@ -9,7 +9,9 @@ using namespace mlir::TFL;
 /// The kernel lets an ellipsis stand for at least one axis.
 static Replacement dropEmptyEllipsis(StridedSliceOp op, Emitter &emit) {
   uint32_t ellipsis = op.getEllipsisMask();
-  int64_t count = Shape::of(op.getBegin()).getNumElements();
+  int64_t count = kDynamic;
+  for (Value list : op->getOperands().drop_front())
+    count = std::max(count, Shape::of(list).getNumElements());
   int64_t position = llvm::countr_zero(ellipsis);
   if (!llvm::has_single_bit(ellipsis) || position >= count ||
       count - 1 - llvm::popcount(op.getNewAxisMask() & ~ellipsis) !=

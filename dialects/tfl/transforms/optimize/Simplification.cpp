@@ -320,7 +320,8 @@ static Replacement stridedToPlainSlice(StridedSliceOp op, Emitter &emit) {
   if (!given || llvm::any_of(*given, [](int64_t start) { return start < 0; }) ||
       failed(slice) || op.getBeginMask() || op.getEndMask() ||
       op.getEllipsisMask() || op.getNewAxisMask() || op.getShrinkAxisMask() ||
-      !Shape::of(op.getInput()).isStatic() || slice->shape != Shape::of(op))
+      !slice->shape.isStatic() || !Shape::of(op.getInput()).isStatic() ||
+      slice->shape != Shape::of(op))
     return "it has masks, counts from the end, or is not static";
   Dims begin;
   for (const sluice::SliceRange &range : slice->ranges) {

@@ -252,3 +252,13 @@ func.func @large_shifts(%x: tensor<8xf32>) -> tensor<8xf32> {
   %1 = tfl.add %0, %down {fused_activation_function = "NONE"} : tensor<8xf32>
   return %1 : tensor<8xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @computed_end
+// CHECK: "tfl.strided_slice"
+func.func @computed_end(%x: tensor<8xf32>, %end: tensor<1xi32>) -> tensor<?xf32> {
+  %one = arith.constant dense<1> : tensor<1xi32>
+  %0 = "tfl.strided_slice"(%x, %one, %end, %one) <{begin_mask = 0 : i32, ellipsis_mask = 0 : i32, end_mask = 0 : i32, new_axis_mask = 0 : i32, offset = false, shrink_axis_mask = 0 : i32}> : (tensor<8xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
