@@ -25,7 +25,7 @@ struct RewritePass : PassWrapper<RewritePass, OperationPass<func::FuncOp>> {
 
   void runOnOperation() override {
     RewritePatternSet patterns(&getContext());
-    sluice::detail::addPattern(
+    sluice::addPatternOn(
         patterns, "Suspect", root,
         [this](Operation *op, PatternRewriter &rewriter) {
           rewrite(op, rewriter);
