@@ -177,7 +177,14 @@ static LogicalResult lowerBuffers(ModuleOp module) {
   if (failed(callPreciseRoutines(module)))
     return failure();
   IRRewriter rewriter(module.getContext());
-  module.walk([&](linalg::LinalgOp op) { orderLoops(op, rewriter); });
+  module.walk([&](linalg::LinalgOp op) {
+    // Only its checks are left of a scalar op that was fused into its users,
+    // and MLIR makes no loops of that.
+    if (op->getNumOperands() == 0)
+      rewriter.eraseOp(op);
+    else
+      orderLoops(op, rewriter);
+  });
   // A strided copy would call a run-time library.
   module.walk([&](memref::CopyOp op) {
     rewriter.setInsertionPoint(op);

@@ -225,10 +225,17 @@ static Replacement convertAbs(hlo::AbsOp op, Emitter &emit) {
 
 static Replacement convertCast(hlo::ConvertOp op, Emitter &emit) {
   Value x = op.getOperand();
-  // The kernel turns NaN into the highest integer.
-  if (isFloat(x) && hlo::isIntegerElement(getElementTypeOrSelf(op)))
-    x = select(emit, emit.compare<NotEqualOp>(x, x), emit.number(0, x), x);
-  return convert(emit, x, getElementTypeOrSelf(op));
+  Type type = getElementTypeOrSelf(op);
+  if (!isFloat(x) || !hlo::isIntegerElement(type))
+    return convert(emit, x, type);
+  // The kernel turns NaN into the highest integer, and saturates only some
+  // types.
+  x = select(emit, emit.compare<NotEqualOp>(x, x), emit.number(0, x), x);
+  if (type.isSignlessInteger(8))
+    x = apply<MaximumOp>(emit, apply<MinimumOp>(emit, x, INT8_MAX), INT8_MIN);
+  if (type.isUnsignedInteger(16))
+    x = apply<MaximumOp>(emit, apply<MinimumOp>(emit, x, UINT16_MAX), 0);
+  return convert(emit, x, type);
 }
 
 /// No kernel makes complex numbers, but they lie in memory as pairs.

@@ -84,6 +84,14 @@ class TFLiteTest(unittest.TestCase):
     def test_small_arguments(self):
         self.check(lambda x: tf.math.log(tf.nn.softplus(x - 40) + tf.math.expm1(x * x * 1e-18)))
 
+    def test_norm_of_a_row_of_zeros(self):
+        def normalize(x):
+            x = tf.pad(x, [[0, 1], [0, 0]])
+            scale = tf.math.rsqrt(tf.reduce_sum(x * x, axis=1, keepdims=True))
+            return x * tf.minimum(scale, 1e7)
+
+        self.check(normalize)
+
     def test_floor_division_by_a_tenth(self):
         self.check(lambda x: tf.round(x * 4) // 0.1)
 

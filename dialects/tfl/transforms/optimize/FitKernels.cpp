@@ -166,6 +166,19 @@ static Replacement divideBeforeFloor(FloorDivOp op, Emitter &emit) {
                              emit.typed<DivOp>(op.getType(), op.getOperands()));
 }
 
+/// XNNPACK gives NaN for the reciprocal root of 0, which a norm without an
+/// epsilon may be.
+static Replacement divideByRoot(RsqrtOp op, Emitter &emit) {
+  Operation *producer = op.getX().getDefiningOp();
+  if (!isFloat(op) || (isa_and_present<AddOp, MaximumOp>(producer) &&
+                       llvm::any_of(producer->getOperands(), [](Value operand) {
+                         return getSplatNumber(operand) > 0.0;
+                       })))
+    return "the operand is no float, or has an epsilon";
+  return emit.typed<DivOp>(op.getType(),
+                           {emit.number(1, op), emit.op<SqrtOp>(op.getX())});
+}
+
 namespace {
 struct FitKernelsPass : TFL::impl::FitKernelsPassBase<FitKernelsPass> {
   LogicalResult initialize(MLIRContext *context) override {
@@ -179,11 +192,13 @@ struct FitKernelsPass : TFL::impl::FitKernelsPassBase<FitKernelsPass> {
     addRewrite<PadOp, PadV2Op>(patterns, "PadBooleansAsIntegers",
                                padBooleansAsIntegers);
     addRewrite<EqualOp, GreaterEqualOp, GreaterOp, LessEqualOp, LessOp, MeanOp,
-               NotEqualOp>(patterns, "WidenShortIntegers", widenShortIntegers);
+               NotEqualOp, ReduceMaxOp, ReduceMinOp, SumOp>(
+        patterns, "WidenShortIntegers", widenShortIntegers);
     addRewrite(patterns, "ConcatenateHalvesAsFloats",
                concatenateHalvesAsFloats);
     addRewrite(patterns, "RepeatSparseValue", repeatSparseValue);
     addRewrite(patterns, "DivideBeforeFloor", divideBeforeFloor);
+    addRewrite(patterns, "DivideByRoot", divideByRoot);
     frozen = std::move(sluice::addRemarks(patterns));
     return success();
   }

@@ -57,11 +57,12 @@ def FitKernelsPass : OptimizingPass<"tfl-fit-kernels"> {
     - A slice loses an ellipsis that stands for no axis. One that may be empty or
       out of range is kept from XNNPACK, by an ellipsis after its last entry.
     - A segment sum allows empty segments, and a scalar segment id gets an axis.
-    - Pads of booleans, concatenations of `f16`, and comparisons and means of short
+    - Pads of booleans, concatenations of `f16`, and comparisons and reductions of short
       integers compute in a wider type.
     - A non-max suppression gets the threshold at which its kernel decides alike.
     - One value for a vector of sparse indices is repeated.
     - A floor division of floats becomes a division and a floor.
+    - A reciprocal root without an epsilon becomes a root and a division.
     - Operands are broadcast explicitly above the rank that a kernel broadcasts.
   }];
 }
