@@ -8,11 +8,9 @@
 #include "dialects/interfaces/Walks.h"
 #include "dialects/tf/ir/TFOps.h"
 #include "dialects/tfl/ir/TFLOps.h"
-#include "dialects/tfl/transforms/optimize/Passes.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Transforms/Passes.h"
 #include "passes/lower_to_tfl/Passes.h"
 #include "passes/stablehlo_to_tfl/Passes.h"
 #include "passes/tf_to_stablehlo/Passes.h"
@@ -73,10 +71,7 @@ static void replaceWithBody(Operation *op, func::FuncOp trial) {
 static OpPassManager getConversion() {
   OpPassManager manager(ModuleOp::getOperationName());
   manager.addPass(stablehlo::createTFToStablehloPass());
-  manager.addPass(createLegalizeHloPass({.propagatesNan = false}));
-  manager.addPass(createFitKernelsPass());
-  manager.addPass(createCSEPass());
-  manager.addPass(createOptimizePass());
+  addStablehloToTFLPasses(manager, /*propagatesNan=*/true);
   return manager;
 }
 

@@ -43,10 +43,10 @@ void TFL::buildTFToTFLPipeline(OpPassManager &manager,
   manager.addPass(createCSEPass());
   manager.addPass(createOptimizeBatchMatMulPass());
   manager.addPass(createOptimizePass());
+  manager.addPass(createPropagateNanPass({.onlyIfTested = true}));
   // This comes late, since the optimizer finds GELU by its tf.Erf.
   if (!options.allowFlexOps)
     manager.addPass(createLegalizeThroughStablehloPass());
-  manager.addPass(createPropagateNanPass({.onlyIfTested = true}));
   manager.addPass(createCSEPass());
   manager.addPass(createSymbolDCEPass());
   manager.addPass(tf_saved_model::createSplitSignaturesPass());

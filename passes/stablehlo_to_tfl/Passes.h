@@ -15,6 +15,9 @@ namespace mlir::TFL {
 void buildStablehloToTFLPipeline(OpPassManager &manager,
                                  bool propagatesNan = true);
 
+/// Those of them that convert and optimize ops, and leave the others alone.
+void addStablehloToTFLPasses(OpPassManager &manager, bool propagatesNan);
+
 void registerStablehloToTFLPipeline();
 
 } // namespace mlir::TFL

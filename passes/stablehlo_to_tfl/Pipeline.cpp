@@ -19,13 +19,7 @@ struct PipelineOptions : PassPipelineOptions<PipelineOptions> {
 };
 } // namespace
 
-void TFL::buildStablehloToTFLPipeline(OpPassManager &manager,
-                                      bool propagatesNan) {
-  manager.addPass(createCompositeLoweringPass());
-  // Nothing is folded yet, since a broadcast constant would be spelled out.
-  manager.addPass(sluice::createInlineCallsPass());
-  manager.addPass(createSymbolDCEPass());
-  manager.addPass(createCSEPass());
+void TFL::addStablehloToTFLPasses(OpPassManager &manager, bool propagatesNan) {
   // Tests for NaN would hide activations and softmax from the optimizer.
   manager.addPass(createLegalizeHloPass({.propagatesNan = false}));
   manager.addPass(createFitKernelsPass());
@@ -35,6 +29,16 @@ void TFL::buildStablehloToTFLPipeline(OpPassManager &manager,
   if (propagatesNan)
     manager.addPass(createPropagateNanPass());
   manager.addPass(createCSEPass());
+}
+
+void TFL::buildStablehloToTFLPipeline(OpPassManager &manager,
+                                      bool propagatesNan) {
+  manager.addPass(createCompositeLoweringPass());
+  // Nothing is folded yet, since a broadcast constant would be spelled out.
+  manager.addPass(sluice::createInlineCallsPass());
+  manager.addPass(createSymbolDCEPass());
+  manager.addPass(createCSEPass());
+  addStablehloToTFLPasses(manager, propagatesNan);
   manager.addPass(createFinishConversionPass());
 }
 

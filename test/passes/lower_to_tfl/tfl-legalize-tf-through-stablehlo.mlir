@@ -1,12 +1,12 @@
 // RUN: sluice-opt %s --split-input-file --tfl-legalize-tf-through-stablehlo --check-numerics | FileCheck %s
 
-// CHECK-LABEL: func @clip
-// CHECK-NEXT: %[[CAPPED:.*]] = "tfl.minimum"(%arg0, %arg2)
-// CHECK-NEXT: %[[CLIPPED:.*]] = "tfl.maximum"(%[[CAPPED]], %arg1)
-// CHECK-NEXT: return %[[CLIPPED]]
-func.func @clip(%x: tensor<4xf32>, %low: tensor<f32>, %high: tensor<f32>) -> tensor<4xf32> {
-  %0 = "tf.ClipByValue"(%x, %low, %high) : (tensor<4xf32>, tensor<f32>, tensor<f32>) -> tensor<4xf32>
-  return %0 : tensor<4xf32>
+// CHECK-LABEL: func @invert
+// CHECK-NEXT: %[[ONES:.*]] = arith.constant dense<-1>
+// CHECK-NEXT: %[[INVERTED:.*]] = "tfl.bitwise_xor"(%arg0, %[[ONES]])
+// CHECK-NEXT: return %[[INVERTED]]
+func.func @invert(%x: tensor<4xi32>) -> tensor<4xi32> {
+  %0 = "tf.Invert"(%x) : (tensor<4xi32>) -> tensor<4xi32>
+  return %0 : tensor<4xi32>
 }
 
 // -----
