@@ -90,7 +90,7 @@ static std::optional<Excess> findExcess(StringRef text) {
       });
       StringRef name(here, rest.data() - here);
       position = rest.data() - text.data();
-      if (uint64_t number = 0; depth != 0 && *here == '#' &&
+      if (uint64_t number = 0; *here == '#' &&
                                !name.drop_front().getAsInteger(10, number) &&
                                number > maxResultNumber)
         return Excess{here, "the number of a result is above the limit of " +
