@@ -62,8 +62,8 @@ func.func @pad_booleans(%x: tensor<3xi1>, %filler: tensor<i1>) -> tensor<5xi1> {
 // -----
 
 // CHECK-LABEL: func @empty_argument
-// CHECK: %[[EMPTY:.*]] = arith.constant dense<> : tensor<0x2xf32>
-// CHECK: "tfl.sum"(%[[EMPTY]]
+// CHECK: %[[ZEROS:.*]] = arith.constant dense<0.000000e+00> : tensor<2xf32>
+// CHECK: return %[[ZEROS]]
 func.func @empty_argument(%x: tensor<0x2xf32>) -> tensor<2xf32> {
   %axis = arith.constant dense<0> : tensor<1xi32>
   %0 = "tfl.sum"(%x, %axis) <{keep_dims = false}> : (tensor<0x2xf32>, tensor<1xi32>) -> tensor<2xf32>
