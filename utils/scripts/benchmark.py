@@ -161,7 +161,8 @@ class Benchmark:
 def compare(peer: Cost, ours: Cost) -> list[str]:
     if peer.was_stopped:
         return ["stopped", f"{ours.seconds:.3f}", ""]
-    ratio = f"{peer.seconds / ours.seconds:.1f}" if peer.seconds > 0 else "within noise"
+    is_measured = min(peer.seconds, ours.seconds) > 0
+    ratio = f"{peer.seconds / ours.seconds:.1f}" if is_measured else "within noise"
     return [f"{max(peer.seconds, 0):.3f}", f"{ours.seconds:.3f}", ratio]
 
 
